@@ -1,0 +1,1 @@
+"""A case, reading it from text, the four stages and the history. Standard library only."""
