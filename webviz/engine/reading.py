@@ -68,12 +68,11 @@ def _labelled_answer(tokens: list[Token], kind: str) -> slice | None:
 
 
 def _is_lone_number(tokens: list[Token], index: int) -> bool:
-    number, *following = tokens[index : index + 2] or [None]
-    if not number or not number.text.isascii() or not number.text.isdigit():
+    if index >= len(tokens) or tokens[index].kind != "number":
         return False
+    number, *following = tokens[index : index + 2]
     shares_line = any(
-        token and token.line == number.line and token.kind in ("number", "word")
-        for token in following
+        token.line == number.line and token.kind in ("number", "word") for token in following
     )
     return len(number.text) <= MAX_DIGITS and not shares_line
 

@@ -1,0 +1,51 @@
+/** The data that the server put in the page. */
+export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`#${id} is missing`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * Make an element. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} id @param {() => unknown} action */
+export function onClick(id, action) {
+  byId(id).addEventListener("click", () => action());
+}
+
+/** @param {string} id @param {() => unknown} action */
+export function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/** Whether keys sent to this target are text. @param {EventTarget | null} target */
+export function isTyping(target) {
+  const fields = "textarea, select, input:not([type=range], [type=checkbox])";
+  return target instanceof Element && target.matches(fields);
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+export function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}

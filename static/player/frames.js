@@ -1,0 +1,68 @@
+// Look-ups in the columns that the engine sent. Nothing here plays the game.
+/** @import { Cell, Game, State } from "../lib/types.js" */
+
+export const [ADVANCE, COLLIDE, FEED, TURN] = [0, 1, 2, 3];
+
+/** The fatal second. @param {Game} game */
+export function endOf(game) {
+  return game.frames.row.length;
+}
+
+/** The end of the timeline: the longer of the two games. @param {State} state */
+export function lastSecond({ game, ghost }) {
+  return game.ending ? Math.max(endOf(game), ghost?.last ?? 0) : 0;
+}
+
+/** @param {Game} game @param {number} second @returns {Cell} */
+export function headAt({ frames }, second) {
+  return [frames.row[second], frames.col[second]];
+}
+
+/** Head first. From the fatal second on, the body stays as it last was. @param {Game} game @param {number} second */
+export function bodyAt(game, second) {
+  const shown = Math.min(second, endOf(game) - 1);
+  return Array.from({ length: game.frames.length[shown] }, (_, age) => headAt(game, shown - age));
+}
+
+/** @param {Cell} a @param {Cell} b */
+export function sameCell(a, b) {
+  return a[0] === b[0] && a[1] === b[1];
+}
+
+/** The last second whose given stage is over. @param {State} state @param {number} wanted */
+export function doneThrough({ game, second, stage }, wanted) {
+  return Math.min(stage !== null && stage < wanted ? second - 1 : second, endOf(game) - 1);
+}
+
+/** The snake as it stands at the current stage. @param {State} state */
+export function snakeNow(state) {
+  const { game, second, stage } = state;
+  const fed = doneThrough(state, FEED);
+  const body = bodyAt(game, fed);
+  const over = second >= endOf(game);
+  if (fed < second && !over) body.unshift(headAt(game, second));
+  return {
+    body,
+    heading: game.frames.heading[doneThrough(state, TURN)],
+    over,
+    crashed: over && stage !== ADVANCE,
+  };
+}
+
+/** @param {State} state */
+export function applesNow(state) {
+  const fed = doneThrough(state, FEED);
+  const left = state.game.apples.filter(({ eaten_at }) => eaten_at === null || eaten_at > fed);
+  return left.map(({ cell }) => cell);
+}
+
+/** Everything that gets a mark on the timeline. @param {State} state */
+export function eventsOf({ game, ghost, notes }) {
+  return {
+    apple: game.apples.flatMap(({ eaten_at }) => eaten_at ?? []),
+    turn: game.turns.filter(({ taken }) => taken).map(({ second }) => second),
+    note: notes.map(({ second }) => second),
+    split: typeof ghost?.divergesAt === "number" ? [ghost.divergesAt] : [],
+    end: [endOf(game)],
+  };
+}

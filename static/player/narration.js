@@ -1,0 +1,137 @@
+// The game in words.
+/** @import { Cell, Game, State } from "../lib/types.js" */
+import { _ } from "../lib/i18n.js";
+import { applesNow, bodyAt, endOf, headAt, sameCell, snakeNow } from "./frames.js";
+import { cellName, headingName, sideName } from "./words.js";
+
+const MOST_TURNS_NAMED = 6;
+
+/** @param {Game} game @param {number} second */
+function tailAt(game, second) {
+  return headAt(game, second + 1 - game.frames.length[second]);
+}
+
+/** What the head hits. @param {Game} game @returns {"wall" | "tail" | "body"} */
+function obstacleOf(game) {
+  if (!game.ending || game.ending.kind === "wall") return "wall";
+  return sameCell(game.ending.cell, tailAt(game, endOf(game) - 1)) ? "tail" : "body";
+}
+
+/** @param {Game} game */
+export function endingInBrief(game) {
+  const briefs = { wall: _("hits a wall"), tail: _("hits its tail"), body: _("hits its body") };
+  return briefs[obstacleOf(game)];
+}
+
+/** Why the game ends, and which turns it never makes. @param {State} state */
+export function explainEnding(state) {
+  const { game } = state;
+  if (!game.ending) return [];
+  const second = endOf(game);
+  const heading = headingName(game.frames.heading[second - 1]);
+  const facts = { second, heading, cell: cellName(state, game.ending.cell) };
+  const sentences = [
+    {
+      wall: _(
+        "At second {second} the head runs into the {heading} wall: {cell} is off the board.",
+        facts,
+      ),
+      tail: _(
+        "At second {second} the head reaches {cell} before the tail has left it. The collision is checked first; the tail would only move afterwards.",
+        facts,
+      ),
+      body: _("At second {second} the head enters {cell}, which is part of its own body.", facts),
+    }[obstacleOf(game)],
+  ];
+  const unused = game.turns.filter(({ taken }) => !taken).map((turn) => turn.second);
+  if (unused[0] === second) {
+    unused.shift();
+    sentences.push(
+      _(
+        "The turn at {second} never happened: a turn comes last in its second, and the game was already over.",
+        facts,
+      ),
+    );
+  }
+  const seconds =
+    unused.slice(0, MOST_TURNS_NAMED).join(", ") + (unused.length > MOST_TURNS_NAMED ? ", …" : "");
+  if (unused.length === 1) sentences.push(_("The turn at {seconds} was never used.", { seconds }));
+  if (unused.length > 1) sentences.push(_("The turns at {seconds} were never used.", { seconds }));
+  return sentences;
+}
+
+/** One sentence for each stage of a second from 1 to the end. @param {State} state @param {number} second */
+export function tellStages(state, second) {
+  const { game } = state;
+  const { heading, length } = game.frames;
+  const fatal = second === endOf(game) && game.ending;
+  const turn = game.turns.find((each) => each.second === second);
+  const facts = {
+    second,
+    heading: headingName(heading[second - 1]),
+    cell: cellName(state, fatal ? fatal.cell : headAt(game, second)),
+    tail: cellName(state, tailAt(game, second - 1)),
+  };
+  const advance = _("The head moves {heading} to {cell}.", facts);
+  if (fatal) {
+    return [
+      advance,
+      {
+        wall: _("{cell} is off the board. The game ends.", facts),
+        tail: _("The tail is still on {cell}. The game ends.", facts),
+        body: _("The body is on {cell}. The game ends.", facts),
+      }[obstacleOf(game)],
+      _("Not reached: the tail stays on {tail}.", facts),
+      turn ? _("Not reached: the turn at {second} never happens.", facts) : _("Not reached."),
+    ];
+  }
+  const justLeft = second > 1 && sameCell(headAt(game, second), tailAt(game, second - 2));
+  return [
+    advance,
+    justLeft ? _("Safe: the tail left this cell one second ago.") : _("No wall and no body there."),
+    length[second] > length[second - 1]
+      ? _("An apple! The tail stays; the length is now {length}.", { length: length[second] })
+      : _("No apple, so the tail leaves {tail}.", facts),
+    turn
+      ? _("{letter}: it turns {side} and now faces {heading}.", {
+          letter: turn.side,
+          side: sideName(turn.side),
+          heading: headingName(heading[second]),
+        })
+      : _("No turn this second."),
+  ];
+}
+
+/** @param {State} state */
+export function tellOpening(state) {
+  const cell = cellName(state, bodyAt(state.game, 0)[0]);
+  return _("The snake is on {cell}, one cell long, facing east.", { cell });
+}
+
+/** @param {State} state */
+export function describeBoard(state) {
+  const { body, heading } = snakeNow(state);
+  return _("{size} × {size} board. Head on {cell}, facing {heading}, length {length}.", {
+    size: state.game.size,
+    cell: cellName(state, body[0]),
+    heading: headingName(heading),
+    length: body.length,
+  });
+}
+
+/** @param {State} state @param {Cell} cell */
+export function describeCell(state, cell) {
+  const { game } = state;
+  const { body } = snakeNow(state);
+  const place = body.findIndex((part) => sameCell(part, cell));
+  const part = place === 0 ? _("head") : place === body.length - 1 ? _("tail") : _("body");
+  const turns = game.turns.filter(
+    ({ second, taken }) => taken && sameCell(headAt(game, second), cell),
+  );
+  return [
+    cellName(state, cell),
+    ...(place < 0 ? [] : [part]),
+    ...(applesNow(state).some((apple) => sameCell(apple, cell)) ? [_("apple")] : []),
+    ...turns.slice(0, 3).map(({ second, side }) => _("turn {second} {side}", { second, side })),
+  ].join(" · ");
+}

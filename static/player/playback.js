@@ -1,0 +1,99 @@
+/** @import { State } from "../lib/types.js" */
+import { byId, onClick } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { COLLIDE, endOf, eventsOf, lastSecond, TURN } from "./frames.js";
+import { seek, update, watch } from "./state.js";
+
+const REPEAT_DELAY_MS = 400;
+const REPEAT_EVERY_MS = 70;
+const LOOP_PAUSE_MS = 1200;
+
+/** @param {State} state @param {1 | -1} direction */
+export function stepEvent(state, direction) {
+  const seconds = [0, ...Object.values(eventsOf(state)).flat(), lastSecond(state)];
+  const ahead = seconds.filter((second) => (second - state.second) * direction > 0);
+  seek(state, ahead.sort((a, b) => (a - b) * direction)[0] ?? state.second);
+}
+
+/** @param {State} state @param {1 | -1} direction */
+export function stepStage(state, direction) {
+  const end = endOf(state.game);
+  if (!state.game.ending || state.second > end) return seek(state, state.second + direction);
+  // Stages are counted through the whole game, four to a second; the fatal second has two.
+  const fatal = end * 4 + COLLIDE;
+  const now = Math.min(state.second * 4 + (state.stage ?? TURN), fatal);
+  const next = Math.min(now + direction, fatal);
+  if (next < 4) seek(state, 0);
+  else seek(state, Math.floor(next / 4), next % 4);
+}
+
+/** @param {State} state */
+export function togglePlay(state) {
+  const rewind = !state.playing && state.second === lastSecond(state);
+  update(state, { playing: !state.playing, stage: null, second: rewind ? 0 : state.second });
+}
+
+/** A click acts once; holding the button repeats. @param {string} id @param {() => void} action */
+export function onHold(id, action) {
+  const button = byId(id);
+  let timer = 0;
+  let repeated = false;
+  const repeat = () => {
+    repeated = true;
+    action();
+    timer = setTimeout(repeat, REPEAT_EVERY_MS);
+  };
+  button.addEventListener("pointerdown", (event) => {
+    repeated = false;
+    clearTimeout(timer);
+    if (!event.button) timer = setTimeout(repeat, REPEAT_DELAY_MS);
+  });
+  for (const type of ["pointerup", "pointerleave", "pointercancel"]) {
+    button.addEventListener(type, () => clearTimeout(timer));
+  }
+  button.addEventListener("click", (event) => {
+    if (!repeated || !event.detail) action();
+  });
+}
+
+/** @param {State} state */
+export function mountPlayback(state) {
+  const speed = byId("speed", HTMLSelectElement);
+  const play = byId("play");
+  let frame = 0;
+
+  /** @param {number} since When the second on show was due. */
+  function schedule(since) {
+    frame = requestAnimationFrame((now) => {
+      const last = lastSecond(state);
+      if (state.second === last) {
+        if (!state.loop) return update(state, { playing: false });
+        if (now - since < LOOP_PAUSE_MS) return schedule(since);
+        schedule(now);
+        return update(state, { second: 0 });
+      }
+      const period = 1000 / Number(speed.value);
+      // A hidden tab gets no frames; on return, go on from where it was.
+      const start = Math.max(since, now - period - 250);
+      const steps = Math.max(0, Math.floor((now - start) / period));
+      schedule(start + steps * period);
+      // Fast play may skip seconds, but never one that holds a note.
+      const noted = state.notes.map((note) => note.second).filter((at) => at > state.second);
+      if (steps) update(state, { second: Math.min(state.second + steps, ...noted) });
+    });
+  }
+
+  watch(["playing"], () => {
+    cancelAnimationFrame(frame);
+    if (state.playing) schedule(performance.now());
+    play.classList.toggle("playing", state.playing);
+    play.ariaLabel = play.title = state.playing ? _("Pause") : _("Play");
+  });
+  onClick("play", () => togglePlay(state));
+  onClick("first", () => seek(state, 0));
+  onClick("last", () => seek(state, lastSecond(state)));
+  onHold("back", () => seek(state, state.second - 1));
+  onHold("forward", () => seek(state, state.second + 1));
+  onHold("event-back", () => stepEvent(state, -1));
+  onHold("event-forward", () => stepEvent(state, 1));
+}

@@ -1,0 +1,106 @@
+// A canvas that stays sharp and in the page's colours.
+
+const COLOURS = /** @type {const} */ ([
+  "page",
+  "surface",
+  "ink",
+  "muted",
+  "line",
+  "edge",
+  "accent",
+  "accent-soft",
+  "on-accent",
+  "danger",
+]);
+
+/**
+ * @typedef {object} Surface
+ * @property {CanvasRenderingContext2D} pen Draws in CSS pixels.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} density
+ * @property {Record<(typeof COLOURS)[number], string>} colours
+ */
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {() => void} redraw Called when the size, the pixel density or the theme changes.
+ */
+export function createSurface(canvas, redraw) {
+  const surface = /** @type {Surface} */ ({ pen: canvas.getContext("2d"), colours: {} });
+  const measure = () => {
+    const { width, height } = canvas.getBoundingClientRect();
+    const style = getComputedStyle(canvas);
+    Object.assign(surface, { width, height, density: devicePixelRatio });
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(height * devicePixelRatio);
+    surface.pen.scale(devicePixelRatio, devicePixelRatio);
+    for (const name of COLOURS) surface.colours[name] = style.getPropertyValue(`--${name}`);
+  };
+  const refresh = () => {
+    measure();
+    redraw();
+  };
+  const followDensity = () => {
+    const changed = () => {
+      refresh();
+      followDensity();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
+      once: true,
+    });
+  };
+  measure();
+  followDensity();
+  new ResizeObserver(refresh).observe(canvas);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
+  return surface;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} radius */
+export function addCircle(pen, x, y, radius) {
+  pen.moveTo(x + radius, y);
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} colour @param {() => void} trace */
+export function fill(pen, colour, trace) {
+  pen.beginPath();
+  trace();
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {{colour: string, width: number, dash?: number[]}} style
+ * @param {() => void} trace
+ */
+export function stroke(pen, { colour, width, dash = [] }, trace) {
+  pen.beginPath();
+  trace();
+  Object.assign(pen, {
+    strokeStyle: colour,
+    lineWidth: width,
+    lineCap: "round",
+    lineJoin: "round",
+  });
+  pen.setLineDash(dash);
+  pen.stroke();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number[][]} points */
+export function addLine(pen, points) {
+  for (const [index, [x, y]] of points.entries()) {
+    if (index) pen.lineTo(x, y);
+    else pen.moveTo(x, y);
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} arm */
+export function addCross(pen, x, y, arm) {
+  for (const slope of [1, -1]) {
+    pen.moveTo(x - arm, y - arm * slope);
+    pen.lineTo(x + arm, y + arm * slope);
+  }
+}

@@ -1,0 +1,5 @@
+import sys
+
+from webviz.cli import main
+
+sys.exit(main())

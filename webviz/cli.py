@@ -1,0 +1,85 @@
+"""The `webviz` command. Heavy parts are imported by the command that needs them."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+from webviz.engine.case import MAX_INPUT_BYTES
+from webviz.engine.history import History, simulate
+from webviz.engine.messages import UserError
+from webviz.engine.reading import parse
+from webviz.engine.serializing import trace_lines
+from webviz.settings import DEFAULT_PORT, read_settings
+from webviz.web.translations import translate_for_terminal as translate
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a Windows console lacks some characters
+    arguments = build_parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `webviz trace | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except UserError as error:
+        print(error.reason.text(translate), file=sys.stderr)
+        return 2
+    except OSError as error:
+        print(f"{error.filename or 'webviz'}: {error.strerror or error}", file=sys.stderr)
+        return 2
+    return status
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="webviz", description="See a Snake (3190) game.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    serve = commands.add_parser("serve", help="serve the visualizer")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
+    serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.set_defaults(run=_serve)
+
+    for name, run, summary in (
+        ("solve", _solve, "print the answer"),
+        ("trace", _trace, "print one line a second"),
+    ):
+        command = commands.add_parser(name, help=summary)
+        command.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
+        command.set_defaults(run=run)
+    return parser
+
+
+def _play(file: str | None) -> History:
+    with Path(file).open("rb") if file and file != "-" else nullcontext(sys.stdin.buffer) as source:
+        case = parse(source.read(MAX_INPUT_BYTES + 1).decode(errors="replace"))
+    history = simulate(case)
+    for warning in case.warnings:
+        print(warning.text(translate), file=sys.stderr)
+    return history
+
+
+def _solve(arguments: argparse.Namespace) -> int:
+    print(_play(arguments.file).answer)
+    return 0
+
+
+def _trace(arguments: argparse.Namespace) -> int:
+    print(*trace_lines(_play(arguments.file)), sep="\n")
+    return 0
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    from webviz.web.serving import serve
+
+    serve(read_settings(), arguments.host, arguments.port, open_browser=not arguments.no_browser)
+    return 0

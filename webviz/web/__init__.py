@@ -1,0 +1,1 @@
+"""The Flask app: a factory, and one blueprint per feature."""

@@ -1,0 +1,34 @@
+"""The headers that confine every response."""
+
+from flask import Flask, Response
+
+_STRICT_POLICY = {
+    "default-src": "'none'",
+    "script-src": "'self'",
+    "style-src": "'self'",
+    "img-src": "'self'",
+    "connect-src": "'self'",
+    "base-uri": "'none'",
+    "form-action": "'self'",
+    "frame-ancestors": "'none'",
+}
+
+
+def policy_header(**changes: str) -> dict[str, str]:
+    """The strict policy, with any directive replaced: `frame_ancestors="*"`."""
+    policy = _STRICT_POLICY | {name.replace("_", "-"): value for name, value in changes.items()}
+    return {"Content-Security-Policy": "; ".join(" ".join(item) for item in policy.items())}
+
+
+def _confine(response: Response) -> Response:
+    defaults = policy_header() | {
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+    }
+    for name, value in defaults.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def init_app(app: Flask) -> None:
+    app.after_request(_confine)

@@ -1,0 +1,65 @@
+"""`webviz serve`: the app under waitress."""
+
+import logging
+import socket
+import threading
+import webbrowser
+from ipaddress import ip_address
+
+import psutil
+import waitress
+
+from webviz.engine.messages import N_, UserError
+from webviz.settings import Settings
+from webviz.web.factory import create_app
+from webviz.web.translations import translate_for_terminal as translate
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
+    app = create_app(settings)
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    url = _url("127.0.0.1" if host in _EVERY_ADDRESS else host, port)
+    print(translate(N_("webviz is running at {url} (Ctrl+C stops it)")).format(url=url), flush=True)
+    if host in _EVERY_ADDRESS:
+        for address in _network_addresses():
+            line = translate(N_("Others on your network can open {url}"))
+            print(line.format(url=_url(address, port)), flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load is a short burst
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=16,
+        connection_limit=400,  # a classroom, at six connections a browser
+        max_request_header_size=1024 * 1024,  # the largest input, in `/?input=`
+        clear_untrusted_proxy_headers=not settings.proxies,
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, OverflowError) as error:
+        template = N_("Cannot listen on {host}:{port} ({cause}). Choose another --port or --host.")
+        raise UserError("cannot_listen", template, host=host, port=port, cause=str(error)) from None
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _network_addresses() -> list[str]:
+    addresses = (
+        ip_address(entry.address)
+        for entries in psutil.net_if_addrs().values()
+        for entry in entries
+        if entry.family == socket.AF_INET
+    )
+    outward = [address for address in addresses if not address.is_loopback]
+    # A link-local address is mostly an unplugged adapter's, so it is the last resort.
+    return list(map(str, [address for address in outward if not address.is_link_local] or outward))
