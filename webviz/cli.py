@@ -56,6 +56,11 @@ def build_parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary)
         command.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
         command.set_defaults(run=run)
+
+    check = commands.add_parser("check", help="find a small case that a solution gets wrong")
+    check.add_argument("solution", type=Path, metavar="SOLUTION", help="a .py, .cpp or .java file")
+    check.add_argument("--json", action="store_true", help="print the report as JSON")
+    check.set_defaults(run=_check)
     return parser
 
 
@@ -83,3 +88,10 @@ def _serve(arguments: argparse.Namespace) -> int:
 
     serve(read_settings(), arguments.host, arguments.port, open_browser=not arguments.no_browser)
     return 0
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from webviz.debugger.command import check_file
+
+    base_url = read_settings().public_url or f"http://127.0.0.1:{DEFAULT_PORT}"
+    return check_file(arguments.solution, arguments.json, base_url, translate)

@@ -23,6 +23,7 @@
  * @typedef {object} Ghost A second snake: a known mistake's, or one read from a log.
  * @property {MistakenGame | null} game
  * @property {number} last
+ * @property {number} reach The furthest row or column that it enters.
  * @property {number | null} divergesAt
  * @property {(second: number) => Cell[]} bodyAt
  *

@@ -16,7 +16,7 @@ const ZOOM_STEP = 1.5;
 
 /** Cells along a side, with room for a ghost that passes the wall. @param {State} state */
 function spanOf({ game, ghost }) {
-  return Math.max(game.size, ghost?.game?.size ?? 0);
+  return Math.max(game.size, ghost?.reach ?? 0);
 }
 
 /** @param {State} state @param {Surface} surface @param {View} view @param {Cell | null} pointed */

@@ -7,7 +7,7 @@ import { remember } from "../lib/storage.js";
 import { createChips } from "./chips.js";
 import { doneThrough, endOf, FEED, snakeNow, TURN } from "./frames.js";
 import { seek, update, watch } from "./state.js";
-import { cellName } from "./words.js";
+import { cellName, keepCellsWhole } from "./words.js";
 
 const CELLS_AT_EACH_END = 12;
 
@@ -15,15 +15,15 @@ const CELLS_AT_EACH_END = 12;
 function showBody(state) {
   const { body } = snakeNow(state);
   /** @param {typeof body} cells */
-  const named = (cells) =>
-    cells.map((cell) => cellName(state, cell).replace(" ", "\u00a0")).join(" ");
+  const named = (cells) => cells.map((cell) => cellName(state, cell)).join(" ");
   byId("body-title").textContent = _("Body queue, head first · length {length}", {
     length: body.length,
   });
-  byId("body-queue").textContent =
+  const text =
     body.length > 2 * CELLS_AT_EACH_END
       ? `${named(body.slice(0, CELLS_AT_EACH_END))} … ${named(body.slice(-CELLS_AT_EACH_END))}`
       : named(body);
+  byId("body-queue").replaceChildren(...keepCellsWhole(text));
 }
 
 /** @param {State} state @param {number} index @param {number} next @returns {Chip} */

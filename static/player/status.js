@@ -10,7 +10,13 @@ const SETTLE_MS = 250;
 
 /** @param {State} state */
 function showAnswer({ game }) {
-  const parts = [_("Answer"), " ", make("b", {}, `${game.answer}`), " ", endingInBrief(game)];
+  const parts = [
+    _("Answer"),
+    " ",
+    make("b", {}, `${game.answer}`),
+    " ",
+    make("span", {}, endingInBrief(game)),
+  ];
   byId("answer").replaceChildren(...(game.ending ? parts : []));
   byId("player").classList.toggle("quiz", !game.ending);
 }

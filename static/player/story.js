@@ -6,11 +6,12 @@ import { COLLIDE, endOf } from "./frames.js";
 import { explainEnding, tellOpening, tellStages } from "./narration.js";
 import { onHold, stepStage } from "./playback.js";
 import { seek, watch } from "./state.js";
+import { keepCellsWhole } from "./words.js";
 
 /** @param {State} state */
 function showVerdict(state) {
   const { expected, answer } = state.game;
-  const lines = explainEnding(state).map((sentence) => make("p", {}, sentence));
+  const lines = explainEnding(state).map((sentence) => make("p", {}, ...keepCellsWhole(sentence)));
   if (expected !== null && answer !== null) {
     const sentence =
       expected === answer
@@ -40,7 +41,7 @@ function showSecond(state, buttons) {
   }
   for (const [index, sentence] of tellStages(state, second).entries()) {
     const button = buttons[index];
-    button.children[1].textContent = sentence;
+    button.children[1].replaceChildren(...keepCellsWhole(sentence));
     button.disabled = second === end && index > COLLIDE;
     button.ariaCurrent = index === stage ? "step" : null;
     button.classList.toggle("fatal", second === end && index === COLLIDE);

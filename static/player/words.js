@@ -1,4 +1,5 @@
 /** @import { Cell, State } from "../lib/types.js" */
+import { make } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /** @param {State} state @param {Cell} cell */
@@ -14,4 +15,10 @@ export function headingName(heading) {
 /** @param {string} side */
 export function sideName(side) {
   return side === "L" ? _("left") : _("right");
+}
+
+/** A text as nodes, with no line break inside a cell's name. @param {string} text */
+export function keepCellsWhole(text) {
+  const pieces = text.split(/(\(-?\d+, -?\d+\))/);
+  return pieces.map((piece, i) => (i % 2 ? make("span", { className: "cell" }, piece) : piece));
 }

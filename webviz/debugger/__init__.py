@@ -1,0 +1,1 @@
+"""Known mistakes, generating and shrinking cases, and the checker. Standard library only."""

@@ -1,0 +1,17 @@
+"""Cases as a zip of input and answer files, to test a solution against."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from webviz.engine.case import Case
+
+
+def zip_cases(cases: Iterable[tuple[str, Case, int]]) -> bytes:
+    """Each (name, case, answer) becomes `name.in` and `name.out`."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        for name, case, answer in cases:
+            archive.writestr(f"{name}.in", case.text())
+            archive.writestr(f"{name}.out", f"{answer}\n")
+    return buffer.getvalue()
