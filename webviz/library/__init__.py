@@ -1,0 +1,1 @@
+"""Saved cases and groups: models, store, migrations."""

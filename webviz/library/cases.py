@@ -1,0 +1,87 @@
+"""Saving, opening and deleting a case."""
+
+import time
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from webviz.debugger.catalogue import find_mistake
+from webviz.engine.case import Case, Turn
+from webviz.engine.messages import N_, Message, UserError
+from webviz.library.database import Database
+from webviz.library.drafts import Draft, Note, check_draft
+from webviz.library.keys import check_key, hash_key, is_id, new_id, new_key
+from webviz.library.models import CaseRow
+
+
+def save_case(database: Database, draft: Draft) -> tuple[str, str]:
+    """Returns the id and the delete key."""
+    case_id, key = new_id(), new_key()
+    row = CaseRow(
+        id=case_id,
+        delete_key_hash=hash_key(key),
+        created_at=int(time.time()),
+        deleted=False,
+        title=draft.title,
+        quiz=draft.quiz,
+        mistake=draft.mistake.id if draft.mistake else None,
+        answer=check_draft(draft),
+        input=draft.input,
+        as_read=_stored_form(draft.case),
+        notes=[note._asdict() for note in draft.notes],
+    )
+    with database.writing() as session:
+        session.add(row)
+    return case_id, key
+
+
+def open_case(database: Database, case_id: str) -> Draft:
+    with database.reading() as session:
+        row = living_case(session, case_id)
+        return Draft(
+            row.input,
+            case_as_read(row.as_read),
+            row.title,
+            tuple(Note(note["second"], note["text"]) for note in row.notes),
+            row.quiz,
+            find_mistake(row.mistake) if row.mistake else None,
+        )
+
+
+def delete_case(database: Database, case_id: str, key: str) -> None:
+    with database.writing() as session:
+        row = living_case(session, case_id)
+        check_key(key, row.delete_key_hash)
+        row.deleted = True
+        row.title = row.mistake = None
+        row.input, row.as_read, row.notes, row.answer = "", {}, [], 0
+
+
+def living_case(session: Session, case_id: str) -> CaseRow:
+    row = session.get(CaseRow, case_id) if is_id(case_id) else None
+    if not row:
+        raise UserError("not_found", N_("No case is saved at this link."))
+    if row.deleted:
+        raise UserError("deleted", N_("Whoever saved this case has deleted it."))
+    return row
+
+
+def _stored_form(case: Case) -> dict[str, Any]:
+    """A saved case opens from this, never from its text, so later reading rules cannot alter it."""
+    return {
+        "size": case.size,
+        "apples": case.apples,
+        "turns": case.turns,
+        "expected": case.expected,
+        "warnings": [[w.code, w.template, w.line, w.values] for w in case.warnings],
+    }
+
+
+def case_as_read(stored: dict[str, Any]) -> Case:
+    return Case(
+        stored["size"],
+        tuple((row, column) for row, column in stored["apples"]),
+        tuple(Turn(second, side) for second, side in stored["turns"]),
+        stored["expected"],
+        tuple(Message(*warning) for warning in stored["warnings"]),
+    )

@@ -1,0 +1,113 @@
+"""Groups. An edit names one case, never the whole list, so edits made at once all survive."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from webviz.engine.case import Case
+from webviz.engine.messages import N_, UserError
+from webviz.library.cases import case_as_read, living_case
+from webviz.library.database import Database
+from webviz.library.drafts import MAX_TITLE_LENGTH, check_text
+from webviz.library.keys import check_key, hash_key, is_id, new_id, new_key
+from webviz.library.models import CaseRow, GroupRow, MemberRow
+
+MAX_GROUP_CASES = 99  # so that two digits name the files
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    title: str | None
+    quiz: bool
+    answer: int
+    case: Case
+
+
+@dataclass(frozen=True)
+class Group:
+    id: str
+    name: str
+    members: tuple[Member, ...]
+
+
+def create_group(database: Database, name: str) -> tuple[str, str]:
+    """Returns the id and the edit key."""
+    check_text(name, MAX_TITLE_LENGTH)
+    if not name.strip():
+        raise UserError("no_name", N_("Give the group a name."))
+    group_id, key = new_id(), new_key()
+    with database.writing() as session:
+        now = int(time.time())
+        session.add(GroupRow(id=group_id, edit_key_hash=hash_key(key), created_at=now, name=name))
+    return group_id, key
+
+
+def open_group(database: Database, group_id: str) -> Group:
+    with database.reading() as session:
+        name = _group_row(session, group_id).name
+        return Group(group_id, name, _members(session, group_id))
+
+
+def verify_key(database: Database, group_id: str, key: str) -> None:
+    with database.reading() as session:
+        check_key(key, _group_row(session, group_id).edit_key_hash)
+
+
+def add_case(database: Database, group_id: str, key: str, case_id: str) -> None:
+    with _editing(database, group_id, key) as (session, order):
+        if living_case(session, case_id).id in order:
+            return
+        if len(order) >= MAX_GROUP_CASES:
+            template = N_("A group can hold {limit} cases at most.")
+            raise UserError("group_full", template, limit=MAX_GROUP_CASES)
+        order.append(case_id)
+
+
+def remove_case(database: Database, group_id: str, key: str, case_id: str) -> None:
+    with _editing(database, group_id, key) as (_, order):
+        if case_id in order:
+            order.remove(case_id)
+
+
+def move_case(
+    database: Database, group_id: str, key: str, case_id: str, before: str | None
+) -> None:
+    """Put a case just before another, or last. If either has left the group, nothing moves."""
+    with _editing(database, group_id, key) as (_, order):
+        if case_id in order and case_id != before and (before is None or before in order):
+            order.remove(case_id)
+            order.insert(order.index(before) if before else len(order), case_id)
+
+
+@contextmanager
+def _editing(database: Database, group_id: str, key: str) -> Iterator[tuple[Session, list[str]]]:
+    """Lend the list of case ids under the group's lock, and store it afterwards."""
+    with database.writing() as session:
+        check_key(key, _group_row(session, group_id, lock=True).edit_key_hash)
+        order = [member.id for member in _members(session, group_id)]
+        yield session, order
+        session.execute(delete(MemberRow).where(MemberRow.group_id == group_id))
+        for position, case_id in enumerate(order):
+            session.add(MemberRow(group_id=group_id, case_id=case_id, position=position))
+
+
+def _group_row(session: Session, group_id: str, lock: bool = False) -> GroupRow:
+    row = session.get(GroupRow, group_id, with_for_update=lock or None) if is_id(group_id) else None
+    if not row:
+        raise UserError("not_found", N_("No group is saved at this link."))
+    return row
+
+
+def _members(session: Session, group_id: str) -> tuple[Member, ...]:
+    rows = session.execute(
+        select(CaseRow.id, CaseRow.title, CaseRow.quiz, CaseRow.answer, CaseRow.as_read)
+        .join(MemberRow)
+        .where(MemberRow.group_id == group_id, ~CaseRow.deleted)
+        .order_by(MemberRow.position)
+    )
+    return tuple(Member(r.id, r.title, r.quiz, r.answer, case_as_read(r.as_read)) for r in rows)
