@@ -10,7 +10,7 @@ from pathlib import Path
 
 from webviz.engine.case import MAX_INPUT_BYTES
 from webviz.engine.history import History, simulate
-from webviz.engine.messages import UserError
+from webviz.engine.messages import N_, UserError
 from webviz.engine.reading import parse
 from webviz.engine.serializing import trace_lines
 from webviz.settings import DEFAULT_PORT, read_settings
@@ -61,6 +61,14 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("solution", type=Path, metavar="SOLUTION", help="a .py, .cpp or .java file")
     check.add_argument("--json", action="store_true", help="print the report as JSON")
     check.set_defaults(run=_check)
+
+    for name, run, summary in (
+        ("backup", _backup, "write every saved case and group to a file"),
+        ("restore", _restore, "add a backup's cases and groups to the store"),
+    ):
+        command = commands.add_parser(name, help=summary)
+        command.add_argument("file", type=Path, metavar="FILE")
+        command.set_defaults(run=run)
     return parser
 
 
@@ -95,3 +103,25 @@ def _check(arguments: argparse.Namespace) -> int:
 
     base_url = read_settings().public_url or f"http://127.0.0.1:{DEFAULT_PORT}"
     return check_file(arguments.solution, arguments.json, base_url, translate)
+
+
+def _backup(arguments: argparse.Namespace) -> int:
+    from webviz.library.backups import back_up
+    from webviz.library.database import Database
+
+    counts = back_up(Database(read_settings().database_url), arguments.file)
+    print(translate(N_("Backed up. Cases: {cases}, groups: {study_groups}.")).format_map(counts))
+    return 0
+
+
+def _restore(arguments: argparse.Namespace) -> int:
+    from webviz.library.backups import restore
+    from webviz.library.database import Database
+
+    counts = restore(Database(read_settings().database_url), arguments.file)
+    print(
+        translate(N_("Restored. New cases: {cases}, new groups: {study_groups}.")).format_map(
+            counts
+        )
+    )
+    return 0

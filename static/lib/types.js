@@ -27,7 +27,8 @@
  * @property {number | null} divergesAt
  * @property {(second: number) => Cell[]} bodyAt
  *
- * @typedef {{id: string, title: string, quiz: boolean}} Saved
+ * @typedef {{game: Game, ghost: MistakenGame | null, notes: Note[]}} Showing
+ * @typedef {{id: string, title: string, quiz: boolean, mistake: string | null, notes: Note[]}} Saved
  *
  * @typedef {object} State
  * @property {Game} game

@@ -4,7 +4,7 @@ import { boot } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { watch } from "../player/state.js";
 
-const MAX_QUERY = 3800; // gunicorn refuses a request line over 4,094 bytes
+export const MAX_QUERY = 3800; // gunicorn refuses a request line over 4,094 bytes
 const WRITE_EVERY_MS = 350; // Safari throws after 100 changes in 30 seconds
 
 /**
@@ -13,6 +13,7 @@ const WRITE_EVERY_MS = 350; // Safari throws after 100 changes in 30 seconds
  * @property {string} text
  * @property {number} second
  * @property {Note[]} notes
+ * @property {boolean} revealed False while a quiz is unanswered.
  * @property {string} [mistake]
  * @property {Record<string, string>} fields
  */
@@ -26,8 +27,11 @@ function addressOf(state) {
   const query = new URLSearchParams();
   if (!state.saved && state.text !== boot.samples[0]) query.set("input", state.text);
   if (`${query}`.length > MAX_QUERY) query.delete("input");
-  if (state.ghost?.game) query.set("mistake", state.ghost.game.mistake.id);
-  if (state.second) query.set("t", String(state.second));
+  // A quiz's address is what gets passed on, so it keeps its secrets after the guess too.
+  if (!state.saved?.quiz) {
+    if (state.ghost?.game) query.set("mistake", state.ghost.game.mistake.id);
+    if (state.second || state.ghost) query.set("t", String(state.second));
+  }
   for (const name of state.saved ? ["g", "lang"] : ["lang"]) {
     const value = old.get(name);
     if (value) query.set(name, value);
@@ -70,7 +74,15 @@ export function mountAddress(state) {
     const mistake = state.ghost?.game?.mistake.id;
     remember(
       "draft",
-      { href: location.href, text, second, notes, mistake, fields },
+      {
+        href: location.href,
+        text,
+        second,
+        notes,
+        mistake,
+        fields,
+        revealed: Boolean(state.game.ending),
+      },
       "sessionStorage",
     );
   }

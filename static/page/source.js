@@ -1,14 +1,17 @@
 // Keeps the game in step with the text: the newest text always wins.
 /** @import { Game, Problem, State } from "../lib/types.js" */
 import { ask, problemOf } from "../lib/api.js";
+import { cleanInput } from "../lib/case-text.js";
 import { byId, make } from "../lib/dom.js";
-import { update } from "../player/state.js";
+import { ghostOf } from "../player/ghost.js";
+import { seek, update } from "../player/state.js";
 import { drawGutter, markLine } from "./gutter.js";
 
 const RETRY_MS = 3000;
 
 const box = byId("input", HTMLTextAreaElement);
 let newest = 0;
+let newestGhost = 0;
 let timer = 0;
 
 /** @param {State} state @param {Problem | null} problem @param {boolean} [reveal] */
@@ -53,4 +56,14 @@ export async function runText(state, text, delay = 0) {
     if (problem.code === "offline")
       timer = setTimeout(() => runText(state, state.text, 1), RETRY_MS);
   }
+}
+
+/** Draw a known mistake's snake, and go to where it departs. @param {State} state @param {string} mistake */
+export async function showMistake(state, mistake) {
+  const { game } = state;
+  const ticket = ++newestGhost;
+  const mistaken = await ask("POST", "/api/simulate", { input: cleanInput(game), mistake });
+  if (game !== state.game || ticket !== newestGhost) return;
+  update(state, { ghost: ghostOf(mistaken) });
+  seek(state, mistaken.diverges_at ?? state.second);
 }

@@ -1,6 +1,7 @@
 /** @import { State } from "../lib/types.js" */
 import { byId, onClick } from "../lib/dom.js";
 import { mountBoard } from "./board.js";
+import { mountGhostCard } from "./ghost.js";
 import { mountKeys } from "./keys.js";
 import { mountPlayback } from "./playback.js";
 import { mountQueues } from "./queues.js";
@@ -19,6 +20,7 @@ export function mountPlayer(state) {
 /** The panels beside them, which an embedded player leaves out. @param {State} state */
 export function mountPanels(state) {
   mountStory(state);
+  mountGhostCard(state);
   mountQueues(state);
   onClick("show-keys", () => byId("keys", HTMLDialogElement).showModal());
 }

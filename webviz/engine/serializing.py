@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from webviz.engine.case import Case
 from webviz.engine.history import History
 from webviz.engine.messages import Translate
+from webviz.engine.rules import Game
 
 
 def game_json(history: History, translate: Translate = str) -> dict[str, object]:
@@ -34,3 +36,19 @@ def trace_lines(history: History) -> Iterator[str]:
         head, tail = history.head(second), history.head(second + 1 - length)
         yield f"{second} head {head} tail {tail} length {length} facing {history.headings[second]}"
     yield f"{history.answer} head {history.ending.cell} hits {history.ending.kind}"
+
+
+def opening_json(case: Case) -> dict[str, object]:
+    """Second 0 in the form of `game_json`, with nothing that tells how the game goes on."""
+    game = Game(case)
+    row, column = game.head
+    return {
+        "answer": None,
+        "size": case.size,
+        "ending": None,
+        "frames": {"row": [row], "col": [column], "length": [1], "heading": game.heading},
+        "apples": [{"cell": cell, "eaten_at": None} for cell in case.apples],
+        "turns": [{"second": second, "side": side, "taken": False} for second, side in case.turns],
+        "expected": None,
+        "warnings": [],
+    }

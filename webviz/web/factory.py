@@ -8,12 +8,33 @@ from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webviz.settings import ASSETS, Settings, read_settings
-from webviz.web import errors, language, player, security
+from webviz.web import (
+    cases,
+    checking,
+    editing,
+    embedding,
+    errors,
+    exports,
+    groups,
+    health,
+    language,
+    mistakes,
+    player,
+    security,
+    store,
+)
 
 # Room for the largest input and log with every character escaped, as JSON may.
 MAX_REQUEST_BYTES = 4 * 1024 * 1024
 
-_COMPRESSED_TYPES = ["text/html", "text/css", "text/javascript", "application/json"]
+_COMPRESSED_TYPES = [
+    "text/html",
+    "text/css",
+    "text/javascript",
+    "application/json",
+    "application/wasm",
+]
+_FEATURES = (player, cases, groups, mistakes, checking, editing, exports, embedding, health)
 
 
 class _CompactJSON(DefaultJSONProvider):
@@ -26,6 +47,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     # The Windows registry may map these to text/plain, which browsers refuse as modules.
     for extension in (".js", ".mjs"):
         mimetypes.add_type("text/javascript", extension)
+    mimetypes.add_type("application/wasm", ".wasm")
 
     app = Flask("webviz", static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
     app.json = _CompactJSON(app)
@@ -44,6 +66,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     Compress(app)
     for concern in (language, security, errors):
         concern.init_app(app)
-    for feature in (player,):
+    for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
+    store.init_app(app, settings)
     return app

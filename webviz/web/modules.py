@@ -2,15 +2,13 @@
 
 import re
 from functools import cache
-from io import BytesIO
 from posixpath import dirname, join, normpath
-
-from babel.messages.extract import extract
 
 from webviz.settings import ASSETS
 from webviz.web.translations import as_dict
 
 STATIC_IMPORT = re.compile(r'^(import (?:[^";]+ from )?")([^"]+)"', re.MULTILINE)
+_SENTENCE = re.compile(r'\b_\(\s*"([^"]+)"')  # Babel's extractor loses those near a `${}`
 _LAZY_IMPORT = re.compile(r'(\bimport\(")([^"]+)"')
 
 
@@ -36,8 +34,7 @@ def reachable(entry: str, lazy: bool = False) -> tuple[str, ...]:
 
 @cache
 def sentences_of(module: str) -> tuple[str, ...]:
-    source = BytesIO(source_of(module).encode())
-    return tuple(str(found[1]) for found in extract("javascript", source))
+    return tuple(_SENTENCE.findall(source_of(module)))
 
 
 @cache

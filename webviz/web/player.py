@@ -2,33 +2,39 @@
 
 from flask import Blueprint, request
 
+from webviz.debugger.diagnosis import mistaken_game_json
 from webviz.engine.history import simulate
 from webviz.engine.messages import InputError
-from webviz.engine.reading import parse
 from webviz.engine.samples import SAMPLES
 from webviz.engine.serializing import game_json
+from webviz.library import drafts
 from webviz.web import payload
 from webviz.web.language import translate
 from webviz.web.pages import render_page
+from webviz.web.showing import whole_showing
 
 blueprint = Blueprint("player", __name__)
 
 
 def render_player(text: str, boot: dict[str, object], **context: object) -> str:
     boot = {"samples": [sample.text() for sample in SAMPLES], **boot}
-    return render_page("index.html", "page/main.js", boot, text=text, **context)
+    return render_page("index.html", "page/main.js", boot, text=text, limits=drafts, **context)
 
 
 @blueprint.get("/")
 def index() -> str:
-    text = request.args.get("input", SAMPLES[0].text())
     try:
-        return render_player(text, {"game": game_json(simulate(parse(text)), translate)})
+        draft = payload.linked_draft()
+        return render_player(draft.input, whole_showing(draft))
     except InputError as error:
-        backdrop = game_json(simulate(SAMPLES[0]))
-        return render_player(text, {"game": backdrop, "error": error.reason.as_json(translate)})
+        backdrop = whole_showing(drafts.Draft("", SAMPLES[0]))
+        problem = error.reason.as_json(translate)
+        return render_player(request.args["input"], backdrop | {"error": problem})
 
 
 @blueprint.post("/api/simulate")
 def simulate_input() -> dict[str, object]:
-    return game_json(simulate(payload.posted_case()), translate)
+    case = payload.posted_case()
+    if mistake := payload.posted_mistake():
+        return mistaken_game_json(case, mistake, translate)
+    return game_json(simulate(case), translate)

@@ -14,16 +14,17 @@ _STRICT_POLICY = {
 }
 
 
-def policy_header(**changes: str) -> dict[str, str]:
-    """The strict policy, with any directive replaced: `frame_ancestors="*"`."""
+def policy_header(**changes: str | None) -> dict[str, str]:
+    """The strict policy, with any directive replaced, or dropped by None."""
     policy = _STRICT_POLICY | {name.replace("_", "-"): value for name, value in changes.items()}
-    return {"Content-Security-Policy": "; ".join(" ".join(item) for item in policy.items())}
+    directives = (f"{name} {value}" for name, value in policy.items() if value)
+    return {"Content-Security-Policy": "; ".join(directives)}
 
 
 def _confine(response: Response) -> Response:
     defaults = policy_header() | {
         "X-Content-Type-Options": "nosniff",
-        "Referrer-Policy": "no-referrer",
+        "Referrer-Policy": "same-origin",
     }
     for name, value in defaults.items():
         response.headers.setdefault(name, value)

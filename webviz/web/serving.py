@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 import threading
 import webbrowser
 from ipaddress import ip_address
@@ -10,8 +11,10 @@ import psutil
 import waitress
 
 from webviz.engine.messages import N_, UserError
+from webviz.library.database import Database
 from webviz.settings import Settings
 from webviz.web.factory import create_app
+from webviz.web.store import LOOPBACK_NAMES
 from webviz.web.translations import translate_for_terminal as translate
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -19,7 +22,9 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
     app = create_app(settings)
+    _report_on_store(app.extensions["database"])
     listener = _listen(host, port)
+    app.config["LOOPBACK_ONLY"] = host in LOOPBACK_NAMES and not settings.proxies
     port = listener.getsockname()[1]
     url = _url("127.0.0.1" if host in _EVERY_ADDRESS else host, port)
     print(translate(N_("webviz is running at {url} (Ctrl+C stops it)")).format(url=url), flush=True)
@@ -38,6 +43,16 @@ def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
         max_request_header_size=1024 * 1024,  # the largest input, in `/?input=`
         clear_untrusted_proxy_headers=not settings.proxies,
     )
+
+
+def _report_on_store(database: Database) -> None:
+    try:
+        database.prepare()
+    except UserError as error:
+        if error.code == "store_too_new":
+            raise
+        warning = N_("The database cannot be reached. Saving is off until it is back.")
+        print(translate(warning), file=sys.stderr)
 
 
 def _listen(host: str, port: int) -> socket.socket:
