@@ -3,7 +3,10 @@ import subprocess
 import pytest
 from hypothesis import settings
 
+from harness.postgres import postgres_programs, running_postgres
 from harness.server import ROOT, WEBVIZ, environment
+from webviz.settings import Settings
+from webviz.web.factory import create_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -35,3 +38,41 @@ def webviz_command():
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgres_programs():
+        pytest.skip("PostgreSQL is not installed")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'store' / 'webviz.sqlite3'}"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, sqlite_url):
+    if request.param == "sqlite":
+        return sqlite_url
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def make_client(sqlite_url):
+    apps = []
+
+    def make(url=sqlite_url, **settings):
+        apps.append(create_app(Settings(url, **settings)))
+        return apps[-1].test_client()
+
+    yield make
+    for app in apps:
+        app.extensions["database"].engine.dispose()
+
+
+@pytest.fixture
+def client(make_client):
+    return make_client()

@@ -60,7 +60,7 @@ export function drawTrail(state, { pen, colours }, view) {
 
 /** A letter in the corner of each cell where a turn is made. @param {State} state @param {Surface} surface @param {View} view */
 export function drawTurns({ game }, { pen, colours }, view) {
-  const size = Math.min(13, view.cell * 0.4);
+  const size = Math.min(13, Math.max(view.cell * 0.26, Math.min(9, view.cell * 0.4)));
   Object.assign(pen, { textAlign: "left", textBaseline: "top", fillStyle: colours.muted });
   pen.font = `600 ${size}px system-ui, sans-serif`;
   /** @type {Map<string, {cell: Cell, sides: Set<string>}>} */
@@ -71,7 +71,7 @@ export function drawTurns({ game }, { pen, colours }, view) {
     if (inView(view, cell)) marks.set(`${cell}`, { cell, sides: sides.add(side) });
   }
   for (const { cell, sides } of marks.values()) {
-    const [x, y] = view.at([cell[0] - 0.44, cell[1] - 0.44]);
+    const [x, y] = view.at([cell[0] - 0.46, cell[1] - 0.46]);
     if (size >= 7) pen.fillText([...sides].join(""), x, y);
     else pen.fillRect(x, y, Math.max(2, size), Math.max(2, size));
   }

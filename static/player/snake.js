@@ -104,12 +104,12 @@ export function drawGhost({ ghost, second }, surface, view) {
   const { pen, colours } = surface;
   const width = clamp(view.cell * 0.06, 1.5, 3.5);
   /** @param {Cell} cell */
-  const aside = ([row, column]) => view.at([row + 0.16, column + 0.16]);
+  const aside = ([row, column]) => view.at([row + 0.24, column + 0.24]);
   const [head, tail] = [aside(body[0]), aside(body[body.length - 1])];
-  const radius = Math.max(4, view.cell * 0.24);
-  stroke(pen, { colour: colours.ink, width, dash: [width * 2, width * 2] }, () =>
-    addLine(pen, cornersOf(body).map(aside)),
-  );
+  const radius = Math.max(4, view.cell * 0.18);
+  const trace = () => addLine(pen, cornersOf(body).map(aside));
+  stroke(pen, { colour: colours.surface, width: width * 2.2 }, trace);
+  stroke(pen, { colour: colours.ink, width, dash: [width * 2, width * 2] }, trace);
   fill(pen, colours.ink, () => addCircle(pen, ...tail, width * 1.4));
   fill(pen, colours.surface, () => addCircle(pen, ...head, radius));
   stroke(pen, { colour: colours.ink, width }, () => addCircle(pen, ...head, radius));

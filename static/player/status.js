@@ -29,6 +29,7 @@ function showNote({ notes, second }) {
     ? `${_("Second {second}", { second: latest })} · ${texts.join("\n")}`
     : "";
   const caption = byId("caption");
+  caption.classList.toggle("expected", notes.length > 0);
   if (caption.textContent === text) return;
   caption.textContent = text;
   caption.tabIndex = caption.scrollHeight > caption.clientHeight ? 0 : -1;

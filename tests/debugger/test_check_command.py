@@ -1,6 +1,8 @@
 import json
+import shutil
 import subprocess
 import time
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
@@ -25,6 +27,9 @@ from webviz.engine.case import is_official
 @pytest.fixture
 def check(tmp_path, webviz_command):
     def run(name, source, *flags, encoding="utf-8", **settings):
+        compiler = {".cpp": "g++", ".java": "javac"}.get(Path(name).suffix)
+        if compiler and not shutil.which(compiler):
+            pytest.skip(f"{compiler} is not installed")
         (tmp_path / name).write_text(source, encoding=encoding)
         return webviz_command("check", str(tmp_path / name), *flags, **settings)
 

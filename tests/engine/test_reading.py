@@ -140,6 +140,7 @@ def test_what_comes_with_a_case(text, expected, codes):
         ("6/0/2/3 D/9", "turn_count", 3, "is 1"),
         ("6/0/1/D 3", "bad_turn", 4, "D 3"),
         ("6/0/1/3.5 D", "bad_turn", 4, "3.5"),
+        ("6 0 1 3 R", "bad_side", 1, "“R”"),
         ("6/0/1/3 right", "bad_side", 4, "right"),
         ("6/0/1/3 ㅇ", "bad_side", 4, "ㅇ"),
         ("6/0/1/-3 D", "turn_too_early", 4, "-3"),

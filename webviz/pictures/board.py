@@ -136,7 +136,7 @@ class BoardPainter:
         made = (
             turn for turn in history.case.turns if turn.second <= min(second, history.answer - 1)
         )
-        letters = font(round(min(self._cell * 0.3, self._pixels * 0.024)))
+        letters = font(round(min(self._cell * 0.24, self._pixels * 0.024)))
         for (row, column), side in {history.head(t): side for t, side in made}.items():
             pen.text(self._at((row - 0.47, column - 0.45)), side, PALETTE["muted"], letters)
 
@@ -178,10 +178,11 @@ class BoardPainter:
             self._dot(pen, _offset(head, toward_nose, 0.1, side), "surface", 0.08 * scale)
 
     def _draw_ghost(self, pen: ImageDraw.ImageDraw, ghost: _Path, second: int) -> None:
-        places = [(row + 0.16, column + 0.16) for row, column in ghost.corners(*ghost.span(second))]
+        places = [(row + 0.24, column + 0.24) for row, column in ghost.corners(*ghost.span(second))]
+        self._line(pen, places, "surface", 0.13)
         self._line(pen, places, "ink", 0.05)
-        self._dot(pen, places[-1], "ink", 0.26)
-        self._dot(pen, places[-1], "surface", 0.2)
+        self._dot(pen, places[-1], "ink", 0.2)
+        self._dot(pen, places[-1], "surface", 0.15)
         if second >= ghost.history.answer:
             self._draw_crash(pen, ghost.history, "ink")
 

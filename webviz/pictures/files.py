@@ -41,7 +41,7 @@ def _captioned(scene: Scene, board: Image.Image, second: int, remark: str = "") 
     image = Image.new("RGB", (side, round(side * 1.06)), PALETTE["page"])
     image.paste(board)
     pen, middle = ImageDraw.Draw(image), side * 1.01
-    clock = f"t = {second} / {'?' if scene.secret else scene.history.answer}"
+    clock = f"t = {second} / {'?' if scene.secret else scene.last}"
     pen.text((side * 0.065, middle), clock, PALETTE["ink"], font(side // 26), anchor="lm")
     pen.text(
         (side * 0.965, middle), f"{remark}webviz", PALETTE["muted"], font(side // 36), anchor="rm"

@@ -14,7 +14,6 @@ from webviz.engine.messages import N_, UserError
 from webviz.library.database import Database
 from webviz.settings import Settings
 from webviz.web.factory import create_app
-from webviz.web.store import LOOPBACK_NAMES
 from webviz.web.translations import translate_for_terminal as translate
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -24,12 +23,15 @@ def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
     app = create_app(settings)
     _report_on_store(app.extensions["database"])
     listener = _listen(host, port)
-    app.config["LOOPBACK_ONLY"] = host in LOOPBACK_NAMES and not settings.proxies
-    port = listener.getsockname()[1]
+    bound, port = listener.getsockname()[:2]
+    app.config["LOOPBACK_ONLY"] = ip_address(bound).is_loopback and not settings.proxies
     url = _url("127.0.0.1" if host in _EVERY_ADDRESS else host, port)
     print(translate(N_("webviz is running at {url} (Ctrl+C stops it)")).format(url=url), flush=True)
     if host in _EVERY_ADDRESS:
-        for address in _network_addresses():
+        addresses = _network_addresses()
+        if not addresses:
+            print(translate(N_("This computer has no network address to give out.")), flush=True)
+        for address in addresses:
             line = translate(N_("Others on your network can open {url}"))
             print(line.format(url=_url(address, port)), flush=True)
     if open_browser:

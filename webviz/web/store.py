@@ -1,5 +1,6 @@
 """The app's database, and the guards on every route that writes to it."""
 
+import re
 from contextlib import suppress
 from typing import cast
 from urllib.parse import urlsplit
@@ -15,7 +16,10 @@ from webviz.settings import Settings, bad_setting
 from webviz.web.pages import settings
 
 _WRITING_BLUEPRINTS = ("cases", "groups")
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+# Addresses, one-word names and reserved domains: nobody on the internet can own these.
+_UNREGISTRABLE = re.compile(
+    r"(?:[\d.]+|[^.]+|.+\.(?:localhost|local|internal|test|example(?:\.(?:com|net|org))?))(?::\d+)?"
+)
 _ANIMATION_LIMIT = "120/minute"  # the costliest reply: up to seconds of one core
 
 
@@ -30,18 +34,17 @@ def _is_write() -> bool:
 
 def _comes_from_another_site() -> bool:
     origin, site = request.origin, request.headers.get("Sec-Fetch-Site")
-    if site and site not in ("same-origin", "none"):
-        return True
+    if site:
+        return site not in ("same-origin", "none")
     if not origin:
         return False  # not a browser
+    # Over plain HTTP a browser sends only its origin.
     host = origin.partition("://")[2]
-    if host == urlsplit(settings().public_url or "").netloc:
+    if host and host == urlsplit(settings().public_url or "").netloc:
         return False
-    # A site can point its own name at 127.0.0.1, and then looks like the same origin.
-    if current_app.config.get("LOOPBACK_ONLY"):
-        name = host if host.endswith("]") else host.rpartition(":")[0] or host
-        return name.strip("[]") not in LOOPBACK_NAMES or host != request.host
-    return not site and host != request.host
+    # A site that points its own name at 127.0.0.1 looks like the same origin.
+    rebound = current_app.config.get("LOOPBACK_ONLY") and not _UNREGISTRABLE.fullmatch(host)
+    return host != request.host or bool(rebound)
 
 
 def _guard_write() -> None:
@@ -67,6 +70,7 @@ def init_app(app: Flask, chosen: Settings) -> None:
     store = app.extensions["database"] = Database(chosen.database_url)
     with suppress(UserError):  # the player works without it, and each use tries again
         store.prepare()
+    store.engine.dispose()  # a server may fork its workers after this
     app.before_request(_guard_write)
     limiter = Limiter(get_remote_address, app=app, storage_uri="memory://", headers_enabled=True)
     writes = limiter.shared_limit(chosen.save_limit, "writes", exempt_when=lambda: not _is_write())

@@ -1,0 +1,37 @@
+"""Short forms of the API calls that many tests make."""
+
+from tests.reference import SAMPLE_3
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
+
+
+def save(client, text=SAMPLE_3, **fields):
+    response = client.post("/api/cases", json={"input": text, **fields})
+    assert response.status_code == 201, response.json
+    return response.json
+
+
+def refusal(response):
+    assert set(response.json["error"]) == {"code", "line", "message"}
+    return response.status_code, response.json["error"]["code"]
+
+
+class Group:
+    def __init__(self, client, name="Week 3"):
+        self.client = client
+        self.made = client.post("/api/groups", json={"name": name}).json
+        self.id, self.key = self.made["id"], self.made["edit_key"]
+
+    def edit(self, method, path="", body=None, key=None):
+        url, headers = f"/api/groups/{self.id}/cases{path}", bearer(key or self.key)
+        return self.client.application.test_client().open(
+            url, method=method, json=body, headers=headers
+        )
+
+    def add(self, case_id, **options):
+        return self.edit("POST", body={"case_id": case_id}, **options)
+
+    def order(self):
+        return [case["id"] for case in self.client.get(f"/api/groups/{self.id}").json["cases"]]

@@ -1,0 +1,106 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+
+from sqlalchemy import event, text
+
+from harness.server import ROOT, call, environment, serving
+from tests.helpers import refusal, save
+from tests.reference import SAMPLE_1
+from webviz.library.database import Database
+
+# Waits on standard input after its imports, so that all of them reach the database together.
+STARTER = """
+import sys, webviz
+from webviz.library.cases import save_case
+from webviz.library.database import Database
+from webviz.library.drafts import Draft
+database = Database(sys.argv[1])
+print(flush=True); input()
+print(save_case(database, Draft("", webviz.parse("2 0 1 1 D")))[0])
+"""
+
+
+def assert_saving_fails_but_playing_works(client, text=SAMPLE_1):
+    response = client.post("/api/cases", json={"input": text})
+    assert refusal(response) == (503, "store_unavailable")
+    assert client.post("/api/simulate", json={"input": SAMPLE_1}).json["answer"] == 9
+    assert client.get("/").status_code == 200
+
+
+def test_acknowledged_saves_survive_sigkill(database_url):
+    acknowledged = []
+    with serving(database_url) as server:
+
+        def keep_saving(_):
+            with suppress(OSError, HTTPException, ValueError):
+                for _ in range(100):
+                    acknowledged.append(call(f"{server.url}/api/cases", {"input": SAMPLE_1})["id"])
+                    if len(acknowledged) >= 40:
+                        server.process.kill()
+
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(keep_saving, range(4)))
+    assert len(acknowledged) >= 40
+    with serving(database_url) as server:
+        assert {call(f"{server.url}/api/cases/{id}")["input"] for id in acknowledged} == {SAMPLE_1}
+
+
+def test_processes_can_start_together_on_an_empty_database(database_url, make_client):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    command = [sys.executable, "-c", STARTER, database_url]
+    processes = [subprocess.Popen(command, cwd=ROOT, env=environment(), **pipes) for _ in range(5)]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        print(file=process.stdin, flush=True)
+    ids = [process.communicate()[0].strip() for process in processes]
+    client = make_client(database_url)
+    assert [client.get(f"/c/{id}").status_code for id in ids] == [200] * 5
+
+
+def test_locked(client, database_url):
+    saved, rival = save(client), Database(database_url)
+    with rival.writing() as session:
+        is_sqlite = rival.engine.name == "sqlite"
+        session.execute(text("SELECT 1" if is_sqlite else "LOCK TABLE cases IN EXCLUSIVE MODE"))
+        assert_saving_fails_but_playing_works(client)
+        assert client.get(saved["url"]).status_code == 200
+    rival.engine.dispose()
+    save(client)
+
+
+def test_full(make_client):
+    client = make_client()
+    saved = save(client)
+
+    @event.listens_for(client.application.extensions["database"].engine, "checkout")
+    def allow_no_growth(connection, *_):
+        connection.execute("PRAGMA max_page_count = 1")
+
+    assert_saving_fails_but_playing_works(client, SAMPLE_1 + " " * 100_000)
+    assert client.get(saved["url"]).status_code == 200
+
+
+def test_down_from_the_start_or_later_and_then_back(make_client, postgres):
+    early = make_client(postgres.new_database())
+    saved, unmigrated = save(early), postgres.new_database()
+    postgres.stop()
+    try:
+        late = make_client(unmigrated)
+        for client in (early, late):
+            assert_saving_fails_but_playing_works(client)
+            assert client.get("/api/health").status_code == 503
+        assert early.get(saved["url"]).status_code == 503
+    finally:
+        postgres.start()
+    assert early.get(saved["url"]).status_code == 200
+    assert late.get("/api/health").json == {"status": "ok"}
+    save(late)
+
+
+def test_a_folder_that_cannot_be_made(make_client, tmp_path):
+    (tmp_path / "file").touch()
+    assert_saving_fails_but_playing_works(make_client(f"sqlite:///{tmp_path}/file/store.sqlite3"))

@@ -1,0 +1,76 @@
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from zipfile import ZipFile
+
+from tests.helpers import Group, bearer, refusal, save
+from tests.reference import SAMPLE_1, SAMPLE_2
+
+
+def test_adding_moving_and_removing(client):
+    group = Group(client)
+    a, b, c = (save(client)["id"] for _ in range(3))
+    for case_id in (a, b, c, a):
+        group.add(case_id)
+    assert group.order() == [a, b, c]
+    group.edit("PATCH", f"/{c}", {"before": a})
+    group.edit("PATCH", f"/{a}", {"before": None})
+    assert group.order() == [c, b, a]
+    group.edit("DELETE", f"/{b}")
+    group.edit("PATCH", f"/{b}", {"before": c})  # from a member whose list is out of date
+    assert group.order() == [c, a]
+
+
+def test_edits_need_the_groups_own_key(client):
+    group, other, case_id = Group(client), Group(client), save(client)["id"]
+    group.add(case_id)
+    for response in (
+        group.add(save(client)["id"], key=other.key),
+        group.edit("DELETE", f"/{case_id}", key=other.key),
+        group.edit("PATCH", f"/{case_id}", {}, key=other.key),
+    ):
+        assert refusal(response) == (403, "wrong_key")
+    assert group.order() == [case_id]
+    assert group.made["edit_url"] == f"{group.made['url']}#key={group.key}"
+    assert group.key not in client.get(group.made["url"]).text
+
+
+def test_edits_made_at_once_all_survive(client):
+    group = Group(client)
+    old, new = ([save(client)["id"] for _ in range(12)] for _ in range(2))
+    for case_id in old:
+        group.add(case_id)
+    with ThreadPoolExecutor(8) as pool:
+        jobs = []
+        for index, case_id in enumerate(new):
+            jobs.append(pool.submit(group.add, case_id))
+            method = "DELETE" if index % 2 else "PATCH"
+            jobs.append(pool.submit(group.edit, method, f"/{old[index]}", {}))
+    assert {job.result().status_code for job in jobs} == {200}
+    assert sorted(group.order()) == sorted(new + old[::2])
+
+
+def test_listing_and_zip(client):
+    group = Group(client)
+    gone = save(client)
+    for saved in (
+        save(client, "Input\n" + SAMPLE_1, title="wall"),
+        gone,
+        save(client, SAMPLE_2, quiz=True),
+    ):
+        group.add(saved["id"])
+    client.delete(f"/api/cases/{gone['id']}", headers=bearer(gone["delete_key"]))
+    cases = client.get(f"/api/groups/{group.id}").json["cases"]
+    assert [(case["title"], case["answer"]) for case in cases] == [("wall", 9), (None, None)]
+    archive = ZipFile(BytesIO(client.get(f"/g/{group.id}.zip").data))
+    files = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert files == {"01.in": SAMPLE_1, "01.out": "9\n", "02.in": SAMPLE_2, "02.out": "21\n"}
+
+
+def test_limits(client, monkeypatch):
+    for name, code in ((" ", "no_name"), ("x" * 101, "too_long"), ("\0", "bad_character")):
+        assert refusal(client.post("/api/groups", json={"name": name})) == (422, code)
+    monkeypatch.setattr("webviz.library.groups.MAX_GROUP_CASES", 1)
+    group = Group(client)
+    assert refusal(group.add("\0")) == (404, "not_found")
+    assert group.add(save(client)["id"]).status_code == 200
+    assert refusal(group.add(save(client)["id"])) == (422, "group_full")

@@ -1,0 +1,106 @@
+import re
+from io import BytesIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageColor
+
+from harness.server import ROOT
+from tests.helpers import Group, refusal, save
+from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
+from webviz import parse
+from webviz.engine.samples import border_laps
+from webviz.pictures.board import PALETTE
+from webviz.pictures.files import MAX_FRAMES, sampled_seconds
+
+
+def picture(response):
+    assert response.status_code == 200
+    return Image.open(BytesIO(response.data))
+
+
+def cells_in(image, size, colour):
+    """The cells with that colour beside their centre, where no spine dot or eye is."""
+    cell, rgb = image.width * 0.9 / size, image.convert("RGB")
+
+    def at(index):
+        return image.width * 0.065 + (index - 0.58) * cell
+
+    indexes = range(1, size + 1)
+    wanted = ImageColor.getrgb(PALETTE[colour])
+    return {(r, c) for r in indexes for c in indexes if rgb.getpixel((at(c), at(r))) == wanted}
+
+
+@pytest.mark.parametrize(("second", "apples"), [(3, {(1, 5), (1, 6), (1, 7)}), (11, set())])
+def test_a_png_shows_that_second(client, second, apples):
+    case = parse(SAMPLE_3)
+    body = naive_game(case.size, case.apples, case.turns)[0][second][0]
+    response = client.get(f"{save(client)['url']}.png?t={second}")
+    assert cells_in(picture(response), 10, "accent") >= set(body[1:])
+    assert cells_in(picture(response), 10, "accent") <= set(body)
+    assert cells_in(picture(response), 10, "danger") == apples
+    assert (
+        client.post("/api/export/png", json={"input": SAMPLE_3, "t": second}).data == response.data
+    )
+
+
+def test_a_gif_has_a_frame_a_second_over_its_range(client):
+    url = save(client, SAMPLE_1)["url"]
+    assert picture(client.get(f"{url}.gif")).n_frames == 10
+    part = picture(client.get(f"{url}.gif?from=2&to=5"))
+    assert part.n_frames == 4
+    assert cells_in(part, 6, "danger") == {(3, 4), (2, 5), (5, 3)}
+    part.seek(3)
+    assert cells_in(part, 6, "danger") == {(2, 5), (5, 3)}
+    assert refusal(
+        client.post("/api/export/gif", json={"input": SAMPLE_1, "from": 5, "to": 2})
+    ) == (422, "bad_range")
+
+
+def test_a_long_game_is_sampled_and_says_so(client):
+    response = client.post("/api/export/gif", json={"input": border_laps().text()})
+    assert picture(response).n_frames == MAX_FRAMES
+    assert (response.headers["Webviz-Frames"], response.headers["Webviz-Seconds"]) == (
+        "120",
+        "10001",
+    )
+
+
+@given(st.integers(0, 200_000), st.integers(0, 200_000))
+def test_sampling_keeps_both_ends(first, extra):
+    seconds = sampled_seconds(first, first + extra)
+    assert (seconds[0], seconds[-1]) == (first, first + extra)
+    assert seconds == sorted(set(seconds))
+    assert len(seconds) == min(extra + 1, MAX_FRAMES)
+
+
+@pytest.mark.parametrize("text", ["1 0 0", "2 0 1 1 L", "1000 1 1 2 1 999 D"])
+@pytest.mark.parametrize("mistake", [None, "wall-too-far", "wall-too-near"])
+def test_extreme_boards_are_drawn(client, text, mistake):
+    url = save(client, text, mistake=mistake)["url"]
+    assert picture(client.get(f"{url}.png?size=thumbnail")).size == (240, 240)
+    assert picture(client.get(f"{url}.png?t=-5")).size == (800, 848)
+
+
+def test_a_quizs_pictures_are_the_same_however_the_game_ends(client):
+    def pictures(text):
+        saved, group = save(client, text, quiz=True), Group(client)
+        group.add(saved["id"])
+        paths = [saved["url"] + end for end in (".png?t=3", ".png?size=preview", ".gif")]
+        return [picture(client.get(path)).tobytes() for path in (*paths, f"/g/{group.id}.png")]
+
+    assert pictures("6 1 1 3 1 3 D") == pictures("6 1 1 3 2 1 D 4 L")
+    assert pictures("6 1 1 3 1 3 D") != pictures("6 1 2 3 1 3 D")
+
+
+def test_a_saved_picture_is_cacheable(client):
+    url = save(client)["url"] + ".png"
+    first = client.get(url)
+    assert (first.cache_control.public, first.cache_control.max_age) == (True, 86400)
+    assert client.get(url, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+
+
+def test_the_colours_are_the_pages():
+    light = (ROOT / "static/css/base.css").read_text().partition("@media")[0]
+    assert dict(re.findall(r"--([\w-]+): (#\w+);", light)).items() >= PALETTE.items()

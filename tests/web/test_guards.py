@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from tests.helpers import Group, refusal, save
+from tests.reference import SAMPLE_1, SAMPLE_3
+
+CASE = {"input": SAMPLE_1}
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 201),
+        ({"Origin": "http://localhost"}, 201),
+        ({"Origin": "https://tunnel.net", "Sec-Fetch-Site": "same-origin"}, 201),
+        ({"Origin": "http://snake.test:81", "Host": "snake.test:81"}, 201),
+        ({"Origin": "http://other.test"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://rebound.net", "Host": "rebound.net"}, 403),
+    ],
+)
+def test_only_this_site_may_write(client, headers, status):
+    client.application.config["LOOPBACK_ONLY"] = True
+    assert client.post("/api/cases", json=CASE, headers=headers).status_code == status
+
+
+def test_a_form_cannot_write_and_no_preflight_is_granted(client):
+    response = client.post("/api/groups", data='{"name": "a"}', content_type="text/plain")
+    assert refusal(response) == (415, "not_json")
+    assert "Access-Control-Allow-Origin" not in client.options("/api/cases").headers
+
+
+def test_writes_are_limited_and_nothing_else_is(make_client):
+    client = make_client(save_limit="2/hour")
+    saved = save(client)
+    Group(client)
+    response = client.post("/api/cases", json=CASE, headers={"X-Forwarded-For": "192.0.2.1"})
+    assert refusal(response) == (429, "too_often")
+    assert int(response.headers["Retry-After"]) > 0
+    assert client.get(saved["url"]).status_code == 200
+    assert client.post("/api/simulate", json=CASE).status_code == 200
+
+
+def test_behind_a_proxy_the_address_that_it_adds_is_counted(make_client):
+    client = make_client(save_limit="1/hour", proxies=1)
+    chains = ["192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1"]
+    replies = [client.post("/api/cases", json=CASE, headers={"X-Forwarded-For": c}) for c in chains]
+    assert [reply.status_code for reply in replies] == [201, 201, 429]
+
+
+def test_only_the_embed_may_be_framed_and_only_the_worker_may_compile(client):
+    case_id, group = save(client)["id"], Group(client)
+    pages = ["/", "/check", "/mine", "/mistakes", f"/c/{case_id}", f"/c/{case_id}.html", "/nothing"]
+    for path in [*pages, f"/g/{group.id}", "/embed", f"/embed/{case_id}", "/check/worker.js"]:
+        policy = client.get(path).headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy
+        assert ("frame-ancestors 'none'" in policy) != path.startswith("/embed")
+        assert ("unsafe" in policy) == path.endswith("worker.js")
+
+
+def test_a_title_stays_text_in_file_names(client):
+    title = '../뱀"\r\nSet-Cookie: a=b'
+    saved, group = save(client, title=title), Group(client, title)
+    for url in (saved["url"] + ".png", saved["url"] + ".html", f"/g/{group.id}.zip"):
+        disposition = client.get(url).headers["Content-Disposition"]
+        assert re.search(r"filename\*=UTF-8''%EB%B1%80-Set-Cookie-a-b\.\w+$", disposition)
+
+
+def test_links_and_previews_use_the_public_url(make_client):
+    client = make_client(public_url="https://snake.example")
+    saved = save(client, title="꼬리")
+    assert saved["url"] == f"https://snake.example/c/{saved['id']}"
+    page = client.get(f"/c/{saved['id']}?t=7").text
+    assert '<meta property="og:title" content="꼬리">' in page
+    assert f'content="{saved["url"]}.png?size=preview&amp;t=7"' in page
+
+
+def test_a_quiz_page_holds_nothing_that_tells_the_ending(client):
+    notes = [{"second": 13, "text": "it bites here"}]
+    saved = save(client, SAMPLE_3 + "답: 777777", quiz=True, notes=notes, mistake="no-body-check")
+    for url in (saved["url"] + "?t=13&mistake=wall-too-far", f"/embed/{saved['id']}"):
+        page = client.get(url).text
+        assert '"answer":null' in page
+        for secret in ("777777", "it bites here", '"taken":true', '"kind"', "diverges_at"):
+            assert secret not in page
