@@ -22,7 +22,7 @@ function watchDownloads() {
       return response;
     } catch (error) {
       postMessage({ failed: String(error) });
-      throw error;
+      return new Promise(() => {}); // the page now ends this worker
     }
   };
 }

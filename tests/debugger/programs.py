@@ -1,5 +1,8 @@
 """Right solutions written as learners write them, and the slips that make them wrong."""
 
+import contextlib
+import io
+import sys
 from pathlib import Path
 
 _FOLDER = Path(__file__).with_name("solutions")
@@ -58,3 +61,19 @@ JAVA_SLIPS = {
 
 def wrong_python(mistake_id):
     return edited(PYTHON, *PYTHON_SLIPS[mistake_id])
+
+
+AFTER_THE_MOVE = "    rotate(time)\n"
+BEFORE_THE_MOVE = "    time += 1\n"
+
+
+def log_of(source, text, statement, anchor=AFTER_THE_MOVE):
+    """What a learner's program really prints with that statement added."""
+    output, stdin = io.StringIO(), sys.stdin
+    sys.stdin = io.StringIO(text)
+    try:
+        with contextlib.redirect_stdout(output):
+            exec(edited(source, anchor, f"{anchor}    {statement}\n"), {})
+    finally:
+        sys.stdin = stdin
+    return output.getvalue()

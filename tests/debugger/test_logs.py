@@ -1,31 +1,18 @@
-import contextlib
-import io
-import sys
-
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tests.debugger.programs import PYTHON, edited, wrong_python
+from tests.debugger.programs import (
+    AFTER_THE_MOVE,
+    BEFORE_THE_MOVE,
+    PYTHON,
+    log_of,
+    wrong_python,
+)
 from tests.reference import SAMPLE_2, SAMPLE_3, as_text, cases, naive_game
 from webviz import parse, simulate
 from webviz.debugger.logs import compare_log
 from webviz.engine.messages import UserError
-
-AFTER_THE_MOVE = "    rotate(time)\n"
-BEFORE_THE_MOVE = "    time += 1\n"
-
-
-def log_of(source, text, statement, anchor=AFTER_THE_MOVE):
-    """What a learner's program really prints with that statement added."""
-    output, stdin = io.StringIO(), sys.stdin
-    sys.stdin = io.StringIO(text)
-    try:
-        with contextlib.redirect_stdout(output):
-            exec(edited(source, anchor, f"{anchor}    {statement}\n"), {})
-    finally:
-        sys.stdin = stdin
-    return output.getvalue()
 
 
 def compare(text, log, **chosen):

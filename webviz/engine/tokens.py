@@ -136,7 +136,9 @@ def _without_title(tokens: list[Token], line: str) -> list[Token]:
     data = [token for token in tokens if token.kind in ("number", "word")]
     words = [token for token in data if token.kind == "word"]
     opens_with_numbers = [token.kind for token in data[:3]] == ["number"] * 3
-    if opens_with_numbers or _TURN.search(line):  # a whole case on one line, perhaps after a few words
+    if opens_with_numbers or _TURN.search(
+        line
+    ):  # a whole case on one line, perhaps after a few words
         start = next((i for i, token in enumerate(tokens) if token.kind == "number"), 0)
         return tokens[start:]
     if words and line[0].isdigit() and " " not in line and "번" not in line:

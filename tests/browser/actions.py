@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+
+def text_box(page):
+    return page.get_by_role("textbox", name="Input")
+
+
+def timeline(page):
+    return page.get_by_role("slider", name="Timeline")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_answer(page, answer):
+    expect(page.locator("#answer b")).to_have_text(str(answer))
+
+
+def board_pixels(page):
+    return page.locator("#board").evaluate("canvas => canvas.toDataURL()")
+
+
+def cell_position(page, size, row, column):
+    """Where a cell is while the whole board is shown."""
+    box = page.locator("#board").bounding_box()
+    side = min(box["width"], box["height"]) - 40
+    left, top = ((box[length] - side + 12) / 2 for length in ("width", "height"))
+    return {"x": left + side * (column - 0.5) / size, "y": top + side * (row - 0.5) / size}

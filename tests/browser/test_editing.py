@@ -1,0 +1,63 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import cell_position, expect_answer, press, text_box, timeline
+from tests.reference import SAMPLE_1, SAMPLE_2, lines
+
+
+def drawing(visit, **options):
+    page = visit(**options)
+    press(page, "Draw a case")
+    expect(page.locator("#editor")).to_be_visible()
+    return page
+
+
+def test_drawing_a_counterexample_with_undo_and_redo(visit):
+    page = drawing(visit)
+    press(page, "Clear")
+    page.get_by_label("N", exact=True).fill("2")
+    page.keyboard.press("Tab")
+    expect(text_box(page)).to_have_value(lines("2/0/0"))
+    for cell in ((1, 2), (2, 2), (2, 1)):
+        page.locator("#board").click(position=cell_position(page, 2, *cell))
+    for key in ("ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"):  # faster than the replies
+        page.keyboard.press(key)
+    drawn = lines("2/3/1 2/2 2/2 1/3/1 D/2 D/3 D")
+    expect(text_box(page)).to_have_value(drawn)
+    expect(timeline(page)).to_have_value("4")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(text_box(page)).to_have_value(lines("2/3/1 2/2 2/2 1/2/1 D/2 D"))
+    press(page, "Redo")
+    expect(text_box(page)).to_have_value(drawn)
+
+
+def test_impossible_moves_are_explained_on_a_phone(visit):
+    page = drawing(visit, width=390, has_touch=True)
+    for name in ("board", "steer-N"):
+        expect(page.locator(f"#{name}")).to_be_in_viewport(ratio=0.99)
+    press(page, "Steer south")
+    expect(page.locator("#edit-message")).to_contain_text("no turn at second 0")
+    press(page, "Steer east")
+    press(page, "Steer west")
+    expect(page.locator("#edit-message")).to_contain_text("cannot reverse")
+    expect(text_box(page)).to_have_value(SAMPLE_1)
+
+
+def test_the_turn_list_follows_the_text_and_writes_back(visit):
+    page = drawing(visit)
+    text_box(page).fill(SAMPLE_2)
+    expect_answer(page, 21)
+    press(page, "Remove the turn at 13")
+    expect(page.locator("#edit-turns li")).to_have_count(3)
+    page.get_by_label("Move the turn at 8", exact=True).fill("7")
+    page.keyboard.press("Enter")
+    expect(text_box(page)).to_have_value(lines("10/4/1 2/1 3/1 4/1 5/3/7 D/10 D/11 D"))
+
+
+def test_a_random_case_ends_as_chosen(visit):
+    page = drawing(visit)
+    for ending, says in (("body", "body|tail"), ("wall", "wall")):
+        page.get_by_label("Ending", exact=True).select_option(ending)
+        press(page, "Random case")
+        expect(page.locator("#answer")).to_contain_text(re.compile(says))

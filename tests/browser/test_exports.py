@@ -1,0 +1,83 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.actions import expect_answer, press, timeline
+from tests.reference import SAMPLE_3
+from webviz.engine.samples import border_laps
+
+
+def download(page, button, path):
+    with page.expect_download() as started:
+        press(page, button)
+    started.value.save_as(path)
+    return path
+
+
+@pytest.fixture
+def blog(tmp_path):
+    """Another site, on another port, that serves the given HTML."""
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as server:
+        threading.Thread(target=server.serve_forever).start()
+
+        def publish(html):
+            (tmp_path / "index.html").write_text(html)
+            return f"http://127.0.0.1:{server.server_port}/"
+
+        yield publish
+        server.shutdown()
+
+
+def test_the_html_file_plays_from_disk_with_no_network(visit, saved, tmp_path):
+    notes = [{"second": 13, "text": "</script>꼬리"}]
+    page = visit(saved(title="<b>제목", notes=notes, mistake="tail-moves-first")["url"], {"t": 12})
+    press(page, "Share")
+    path = download(page, "Download a file that plays anywhere", tmp_path / "case.html")
+    offline = visit(path.as_uri(), offline=True)
+    expect(offline.get_by_role("heading", level=1)).to_have_text("<b>제목")
+    expect(timeline(offline)).to_have_attribute("max", "21")
+    offline.keyboard.press("ArrowRight")
+    expect(offline.locator("#caption")).to_have_text("Second 13 · </script>꼬리")
+    assert not [request for request in offline.requests if request.url.startswith("http")]
+
+
+def test_an_offline_quiz_in_korean(visit, saved, tmp_path):
+    html = visit().request.get(saved(quiz=True)["url"] + ".html?lang=ko").body()
+    (tmp_path / "quiz.html").write_bytes(html)
+    page = visit((tmp_path / "quiz.html").as_uri(), offline=True)
+    expect(page.locator("#answer")).to_be_hidden()
+    press(page, "정답 보기")
+    expect(page.locator("#answer")).to_have_text("정답 13 꼬리에 충돌")
+
+
+def test_pictures_of_an_unsaved_case(visit, tmp_path):
+    page = visit(query={"input": border_laps().text()})
+    press(page, "Share")
+    page.get_by_text("Download a picture").click()
+    assert Image.open(download(page, "PNG of this second", tmp_path / "a")).format == "PNG"
+    assert Image.open(download(page, "GIF", tmp_path / "b")).n_frames == 120
+    expect(page.locator("#export-notice")).to_contain_text("samples 120 of 10001")
+    page.locator("#gif-to").fill("4")
+    assert Image.open(download(page, "GIF", tmp_path / "c")).n_frames == 5
+
+
+def test_the_snippet_plays_and_loops_in_a_blog(visit, blog, site):
+    page = visit(query={"input": SAMPLE_3, "t": 11})
+    press(page, "Share")
+    page.get_by_text("Embed in a blog").click()
+    page.get_by_label("Autoplay").check()
+    page.get_by_label("Loop").check()
+    url = blog(page.input_value("#snippet"))
+    frame = visit(url).frame_locator("iframe")
+    expect_answer(frame, 13)
+    expect(timeline(frame)).to_have_value("13")
+    expect(timeline(frame)).not_to_have_value("13")
+    still = visit(url, reduced_motion="reduce").frame_locator("iframe")
+    expect(timeline(still)).to_have_value("11")
+    expect(still.get_by_role("button", name="Play")).to_be_visible()

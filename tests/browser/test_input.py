@@ -1,0 +1,111 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import expect_answer, press, text_box, timeline
+from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3, lines
+
+
+def test_it_opens_on_a_sample_and_asks_no_other_site(visit, site):
+    page = visit()
+    expect_answer(page, 9)
+    expect(page.locator("#verdict")).to_contain_text("The turns at 15, 17 were never used.")
+    press(page, "Sample 3")
+    expect_answer(page, 13)
+    expect(page.locator("#verdict")).to_contain_text("reaches (1, 8) before the tail has left it")
+    expect(page.locator("#verdict")).to_contain_text("The turn at 13 never happened")
+    assert all(request.url.startswith(site) for request in page.requests)
+
+
+def test_the_first_load_is_under_60_kb(visit):
+    page = visit(locale="ko")
+    expect_answer(page, 9)
+    assert sum(request.sizes()["responseBodySize"] for request in page.requests) < 60_000
+
+
+def test_pasting_replaces_an_untouched_sample(visit):
+    page = visit(permissions=["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", SAMPLE_3 + "답: 21")
+    text_box(page).click()
+    page.keyboard.press("ControlOrMeta+v")
+    expect_answer(page, 13)
+    expect(page.locator("#verdict")).to_contain_text("21, does not agree")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_dropping_a_file(visit, encoding):
+    page = visit()
+    files = page.evaluate_handle(
+        """bytes => { const data = new DataTransfer();
+        data.items.add(new File([new Uint8Array(bytes)], "a.txt")); return data; }""",
+        list(SAMPLE_2.replace("\n", "\r\n").encode(encoding)),
+    )
+    page.dispatch_event("#board", "drop", {"dataTransfer": files})
+    expect_answer(page, 21)
+
+
+def test_an_error_marks_its_line_and_keeps_the_text_and_the_board(visit):
+    page, broken = visit(), lines("6/0/1/3 R")
+    text_box(page).fill(broken)
+    expect(page.get_by_role("alert")).to_contain_text("Line 4: Found “R”")
+    assert (
+        page.locator("#marked-line").bounding_box()["y"]
+        == text_box(page).bounding_box()["y"] + 6 + 3 * 22
+    )
+    expect(page.locator("#stale")).to_be_visible()
+    expect_answer(page, 9)
+    page.reload()
+    expect(text_box(page)).to_have_value(broken)
+    text_box(page).fill(SAMPLE_2)
+    expect_answer(page, 21)
+    expect(page.locator("#stale")).to_be_hidden()
+
+
+def test_a_slow_reply_never_replaces_a_newer_one(visit):
+    page, held = visit(), []
+    page.route("**/api/simulate*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/simulate*"):
+        press(page, "Sample 2")
+    press(page, "Sample 3")
+    expect_answer(page, 13)
+    with page.expect_event("requestfinished"):
+        held[0].continue_()
+    page.wait_for_timeout(100)
+    expect_answer(page, 13)
+
+
+def test_a_lost_connection_says_so_and_mends_itself(visit):
+    page = visit()
+    page.context.set_offline(True)
+    text_box(page).fill(SAMPLE_2)
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    expect_answer(page, 21)
+
+
+@pytest.mark.parametrize("text", ["\n" + SAMPLE_3, SAMPLE_3 + "가" * 2000], ids=["short", "long"])
+def test_a_reload_or_a_change_of_language_loses_nothing(visit, site, text):
+    page = visit()
+    text_box(page).fill(text)
+    expect_answer(page, 13)
+    timeline(page).fill("7")
+    page.reload()
+    expect(timeline(page)).to_have_value("7")
+    page.get_by_role("link", name="한국어").click()
+    expect(page.get_by_role("slider", name="타임라인")).to_have_value("7")
+    expect(page.get_by_role("textbox", name="입력", exact=True)).to_have_value(text)
+    page.goto(site)
+    expect(page.locator("html")).to_have_attribute("lang", "ko")
+    expect(page.locator("#input")).to_have_value(SAMPLE_1)
+
+
+def test_the_address_opens_the_same_view_elsewhere(visit):
+    page = visit()
+    press(page, "Sample 2")
+    expect_answer(page, 21)
+    timeline(page).fill("13")
+    expect(page).to_have_url(re.compile("t=13"))
+    friend = visit(page.url)
+    expect(timeline(friend)).to_have_value("13")
+    expect(friend.locator("#stages")).to_contain_text("the tail left this cell one second ago")

@@ -1,0 +1,146 @@
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from harness.server import call, serving
+from tests.browser.actions import expect_answer, press, text_box, timeline
+from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3
+
+MARKUP = "</script><img src=x onerror=alert(1)>\"'{{7*7}}"
+
+
+def saves_made(page):
+    return [r for r in page.requests if r.method == "POST" and urlsplit(r.url).path == "/api/cases"]
+
+
+def add_note(page, text):
+    page.get_by_text("Notes", exact=True).click()
+    page.get_by_role("textbox", name="Note").fill(text)
+    press(page, "Add note")
+
+
+def test_save_with_a_note_open_elsewhere_and_delete(visit, site):
+    page = visit(query={"input": SAMPLE_3, "t": 12})
+    add_note(page, MARKUP)
+    press(page, "Share")
+    page.get_by_label("Title").fill(MARKUP)
+    assert saves_made(page) == []
+    page.locator("#save-button").evaluate("button => { button.click(); button.click(); }")
+    expect(page.locator("#link")).to_have_value(re.compile(r"/c/\w{12}\?t=12$"))
+    assert len(saves_made(page)) == 1
+    expect(page.locator("#reach-computer")).to_be_visible()
+    link = page.input_value("#link")
+
+    friend = visit(link, width=390)
+    expect(timeline(friend)).to_have_value("12")
+    expect(friend.locator("#saved-title")).to_have_text(MARKUP)
+    expect(friend.locator("#caption")).to_contain_text(MARKUP)
+    timeline(friend).fill("11")
+    expect(friend.locator("#caption")).to_be_empty()
+
+    page.goto(f"{site}/mine")
+    expect(page.get_by_role("link", name=MARKUP)).to_be_visible()
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Delete")
+    expect(page.locator("#no-cases")).to_be_visible()
+    assert friend.goto(link).status == 410
+    expect(friend.get_by_role("heading")).to_contain_text("has deleted it")
+
+
+def test_editing_a_saved_case_gives_a_new_link(visit, site, saved):
+    first = saved(title="first")
+    page = visit(first["url"])
+    press(page, "Share")
+    expect(page.locator("#link")).to_have_value(first["url"])
+    page.keyboard.press("Escape")
+    text_box(page).fill(SAMPLE_2)
+    expect_answer(page, 21)
+    press(page, "Share")
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    assert page.input_value("#link") != first["url"]
+    assert call(f"{site}/api/cases/{first['id']}")["input"] == SAMPLE_3
+
+
+def test_copying_without_the_clipboard_api_and_the_share_sheet(visit, saved):
+    page, case = visit(), saved()
+    page.add_init_script(
+        "delete Navigator.prototype.clipboard;"
+        "navigator.share = async data => { window.sent = data.url; }"
+    )
+    page.goto(case["url"])
+    press(page, "Share")
+    press(page, "Send to an app")
+    assert page.evaluate("sent") == case["url"]
+    page.click("#link-copy")
+    expect(page.locator("#link-copy")).to_have_text("Copied")
+    page.get_by_label("Title").press("ControlOrMeta+v")
+    expect(page.get_by_label("Title")).to_have_value(case["url"])
+
+
+def test_with_the_database_down_the_work_is_kept(visit, tmp_path):
+    (tmp_path / "file").touch()
+    with serving(f"sqlite:///{tmp_path}/file/store") as server:
+        page = visit(server.url)
+        add_note(page, "keep me")
+        press(page, "Share")
+        page.get_by_label("Title").fill("and me")
+        press(page, "Save and get a link")
+        expect(page.locator("#share-problem")).to_contain_text("database is down")
+        page.reload()
+        expect(page.locator("#caption")).to_contain_text("keep me")
+        expect(page.locator("#title")).to_have_value("and me")
+
+
+def test_a_quiz_hides_the_ending_until_a_guess(visit, saved):
+    quiz = saved(SAMPLE_2 + "답: 21", quiz=True, notes=[{"second": 21, "text": "the west wall"}])
+    page = visit(quiz["url"], {"t": 21})
+    page.keyboard.press("End")
+    expect(page.locator("#timeline")).to_be_hidden()
+    assert not re.search("21|wall|never", page.inner_text("main") + text_box(page).input_value())
+    page.get_by_label("At which second").fill("13")
+    press(page, "Guess")
+    expect(page.locator("#quiz-result")).to_have_text("You guessed 13, but it ends at second 21.")
+    expect(page.locator("#caption")).to_contain_text("the west wall")
+    assert page.url == quiz["url"]
+    page.reload()
+    expect_answer(page, 21)
+    other = visit(quiz["url"])
+    press(other, "Give up")
+    expect_answer(other, 21)
+
+
+def test_two_members_build_a_group_and_a_third_watches(visit, saved):
+    owner = visit("/mine")
+    owner.get_by_label("Group name").fill(MARKUP)
+    press(owner, "Create group")
+    expect(owner.locator("#edit-link")).to_have_value(re.compile("#key="))
+    secret, public = owner.input_value("#edit-link"), owner.input_value("#view-link")
+    member = visit(secret)
+    expect(member).to_have_url(public)
+    owner.get_by_label("Link to a saved case").fill(saved(SAMPLE_1, title="wall")["url"] + "?t=3")
+    press(owner, "Add")
+    expect(owner.locator("#cases li")).to_have_count(1)
+
+    member.goto(saved(title="tail")["url"])
+    press(member, "Share")
+    press(member, "Add to group")
+    member.get_by_role("link", name=MARKUP).click()
+    member.get_by_role("button", name="Move up").last.click()
+    expect(member.locator("#cases a")).to_have_text(["tail", "wall"])
+    key = secret.partition("#key=")[2]
+    assert all(key not in r.url + r.headers.get("referer", "") for r in member.requests)
+
+    reader = visit(public)
+    expect(reader.get_by_role("heading")).to_have_text(MARKUP)
+    expect(reader.get_by_role("button", name="Remove")).to_have_count(0)
+    expect(reader.locator("#cases img").first).to_have_js_property("naturalWidth", 240)
+    reader.get_by_role("link", name="tail").click()
+    reader.get_by_role("link", name="Next case").click()
+    expect_answer(reader, 9)
+    reader.get_by_role("link", name="Previous case").click()
+    expect_answer(reader, 13)
+    expect(visit(public + "#key=wrong").get_by_role("alert")).to_contain_text(
+        "key is missing or wrong"
+    )
