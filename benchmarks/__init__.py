@@ -1,0 +1,1 @@
+"""`make bench`. The methods are described in docs/performance.md."""

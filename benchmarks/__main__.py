@@ -1,0 +1,14 @@
+import argparse
+
+from benchmarks import checker, engine, page, store
+
+PARTS = {"engine": engine, "page": page, "store": store, "checker": checker}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("part", nargs="?", choices=list(PARTS))
+chosen = parser.parse_args().part
+for name, part in PARTS.items():
+    if chosen in (None, name):
+        print(f"\n{name}", flush=True)
+        for label, figure in part.measure():
+            print(f"  {label:<56}{figure}", flush=True)

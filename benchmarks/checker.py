@@ -1,0 +1,38 @@
+"""The time to a verdict in each language, and how often one generated case exposes a mistake."""
+
+import shutil
+import subprocess
+from functools import partial
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.timing import Figures, seconds_for
+from harness.server import ROOT, WEBVIZ
+from webviz import simulate
+from webviz.debugger.catalogue import MISTAKES
+from webviz.debugger.generating import varied_case
+
+_FOLDER = ROOT / "tests" / "debugger" / "solutions"
+SOLUTIONS = {
+    "solution.py": _FOLDER / "grid.py.txt",
+    "solution.cpp": _FOLDER / "grid.cpp.txt",
+    "solution.java": _FOLDER / "list.java.txt",
+}
+_CASES = 5000
+
+
+def measure() -> Figures:
+    for name, source in SOLUTIONS.items():
+        with TemporaryDirectory() as folder:
+            command = [*WEBVIZ, "check", shutil.copy(source, f"{folder}/{name}")]
+            check = partial(subprocess.run, command, cwd=ROOT, check=True, capture_output=True)
+            yield (
+                f"verdict on a right {name}",
+                f"{median(seconds_for(check) for _ in range(3)):.1f} s",
+            )
+    random = Random(1)
+    games = [simulate(varied_case(random)) for _ in range(_CASES)]
+    for mistake in MISTAKES:
+        exposing = sum(mistake.prints(game.case) != game.answer for game in games)
+        yield f"exposes {mistake.id} (5%)", f"{exposing / _CASES:.1%}"

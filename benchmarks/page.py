@@ -1,0 +1,76 @@
+"""The page in Chromium: its first load, a paste, a seek, and a check."""
+
+from functools import partial
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, Request
+
+from benchmarks.checker import SOLUTIONS
+from benchmarks.timing import Figures, seconds_for
+from harness.chromium import launch
+from harness.server import serving
+from webviz.engine.samples import SAMPLES, border_laps
+
+_PASTE = """text => new Promise(done => {
+  const box = document.getElementById("input"), start = performance.now();
+  // A task queued from an animation frame runs once that frame has been painted.
+  const stop = () => done(performance.now() - start);
+  const painted = () => requestAnimationFrame(() => setTimeout(stop));
+  new MutationObserver((_, observer) => { observer.disconnect(); painted(); })
+    .observe(document.getElementById("answer"), {childList: true});
+  box.value = text;
+  box.dispatchEvent(new InputEvent("input", {inputType: "insertFromPaste"}));
+})"""
+_SEEK = """async second => {
+  const slider = document.getElementById("timeline");
+  const pen = document.getElementById("board").getContext("2d");
+  const seek = value => {
+    slider.value = value;
+    slider.dispatchEvent(new Event("input"));
+    document.body.offsetHeight;  // forces layout
+    pen.getImageData(0, 0, 1, 1);  // forces the canvas to be rasterized
+  };
+  seek(second - 1);
+  await new Promise(requestAnimationFrame);
+  const start = performance.now();
+  seek(second);
+  return performance.now() - start;
+}"""
+
+
+def _check(page: Page) -> None:
+    page.click("#run")
+    page.get_by_text("No fault found").wait_for(timeout=120_000)
+
+
+def measure() -> Figures:
+    with (
+        TemporaryDirectory() as folder,
+        serving(f"sqlite:///{folder}/db") as server,
+        launch() as browser,
+    ):
+        for language in ("ko", "en"):
+            page = browser.new_page(locale=language, viewport={"width": 1440, "height": 900})
+            requests: list[Request] = []
+            page.on("requestfinished", partial(list.append, requests))
+            page.goto(server.url, wait_until="networkidle")
+            size = sum(request.sizes()["responseBodySize"] for request in requests)
+            yield (
+                f"first load, {language} (60 KB)",
+                f"{size / 1e3:.1f} KB in {len(requests)} requests",
+            )
+
+        texts = [SAMPLES[0].text(), border_laps().text()] * 11
+        pastes = [page.evaluate(_PASTE, text) for text in texts][1::2]
+        yield "paste to painted frame (100 ms)", f"{median(pastes):.0f} ms"
+        seeks = [page.evaluate(_SEEK, second) for second in [200, 9_999] * 100]
+        early, late = median(seeks[::2]), median(seeks[1::2])
+        yield "seek and draw at second 200 (4 ms)", f"{early:.1f} ms"
+        yield "seek and draw at second 9,999", f"{late:.1f} ms ({late / early:.2f}x)"
+
+        page.goto(f"{server.url}/check")
+        page.fill("#solution", SOLUTIONS["solution.py"].read_text(encoding="utf-8"))
+        first, *later = (seconds_for(partial(_check, page)) for _ in range(6))
+        yield "/check, first verdict", f"{first:.1f} s"
+        yield "/check, once loaded (2 s)", f"{median(later):.1f} s"
