@@ -46,8 +46,11 @@ export function recoverDraft() {
   );
   /** @type {Draft | null} */
   const draft = recall("draft", "sessionStorage");
-  const returned = visit?.type === "back_forward" && draft?.href === location.href;
-  if (!draft || !(visit?.type === "reload" || returned)) return null;
+  if (!draft) return null;
+  // A reload may follow an error page, which leaves an earlier page's draft in place.
+  const reloaded = visit?.type === "reload" && new URL(draft.href).pathname === location.pathname;
+  const returned = visit?.type === "back_forward" && draft.href === location.href;
+  if (!reloaded && !returned) return null;
   for (const field of keptFields()) field.value = draft.fields[field.id] ?? field.value;
   return draft;
 }

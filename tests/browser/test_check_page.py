@@ -44,6 +44,8 @@ RIGHT_PROGRAMS = [
     "for module in (builtins, heapq, math, sys):\n"
     "    assert not hasattr(module, 'seen'); module.seen = 1\n"
     "assert 'left' not in globals() and not os.path.exists('left'); left = open('left', 'w')\n"
+    "assert 'A' not in os.environ and 'a' not in sys.modules; os.environ['A'] = 'a'\n"
+    "sys.modules['a'] = type(sys)('a'); from typing import List; import json, random\n"
     "assert sys.getrecursionlimit() != 4321; sys.setrecursionlimit(4321)\n"
     + PYTHON
     + "builtins.len = builtins.print = None; sys.stdout.close()",

@@ -144,3 +144,12 @@ def test_two_members_build_a_group_and_a_third_watches(visit, saved):
     expect(visit(public + "#key=wrong").get_by_role("alert")).to_contain_text(
         "key is missing or wrong"
     )
+
+
+def test_reloading_after_an_outage_opens_the_case_and_not_an_earlier_draft(visit, saved):
+    page, url = visit(query={"input": SAMPLE_2}), saved()["url"]
+    expect_answer(page, 21)
+    page.route(url, lambda route: route.fulfill(status=503, body="down"), times=1)
+    page.goto(url)
+    page.reload(wait_until="networkidle")
+    expect_answer(page, 13)

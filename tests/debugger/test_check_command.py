@@ -62,6 +62,7 @@ def fault_in(check):
             "utf-8-sig",
         ),
         ("a.cpp", CPP, "cp949"),
+        ("huge.cpp", edited(CPP, "board[102][102]", "board[15000][15000]"), "utf-8"),
         (
             "b.cpp",
             edited(
@@ -173,6 +174,8 @@ def test_any_other_fault_is_found_and_gets_no_name(fault_in, slip, verdict, show
             "debug prints",
         ),
         ("a.py", edited(PYTHON, "print(time)", ""), "wrong", "printed nothing"),
+        ("a.cpp", edited(CPP, "int n,", 'freopen("o", "w", stdout); int n,'), "wrong", "to a file"),
+        ("a.py", "# open('3190.txt')\nimport nothing", "crashed", "Read its error"),
         ("a.py", "while True: print(1)", "timeout", "too much output"),
         ("a.py", "x = []\nwhile True: x.append([0] * 10**7)", "crashed", "out of memory"),
         ("뱀.py", "input()\n\n[][0]", "crashed", '"뱀.py", line 3'),

@@ -35,7 +35,10 @@ def test_real_pastes(paste):
 @pytest.mark.parametrize(
     "text",
     [
-        *(each_line(t) for t in ["# {}", "// {}", " * {}", "> {}", "- {}", "[{}]", '"{}",']),
+        *(
+            each_line(t)
+            for t in ["# {}", "#{}", "% {}", "// {}", " * {}", "> {}", "- {}", "[{}]", '"{}",']
+        ),
         *(each_line(t) for t in ["{} # 사과 2개", "{}  // note", "{}<br>", "\u200b{}\u200b"]),
         *(SAMPLE_1.replace("\n", end) for end in ["\r", "\u2028", "\x85", "\\n", " / ", ", "]),
         *(SAMPLE_1.replace(" ", gap) for gap in [",", ";", "\n", "\u2003", "&nbsp;", "，"]),
@@ -52,7 +55,16 @@ def test_real_pastes(paste):
                     "입력 1",
                 ],
                 *["Sample Input 1", "Test case #2:", "Input #1", "### 반례 3)", "-----", "TC1"],
-                *["Exported 2026-01-05 10:30", "이거 넣어 보세요", "<예제 입력 1>", "Example 1:"],
+                *[
+                    "#1",
+                    "2.",
+                    "3)",
+                    "[4]",
+                    "Exported 2026-01-05 10:30",
+                    "이거 넣어 보세요",
+                    "<예제 입력 1>",
+                    "Example 1:",
+                ],
             ]
         ),
         f"```python3\n{SAMPLE_1}```",
@@ -78,7 +90,15 @@ def test_noise_is_ignored(text):
     [
         *["9", "답 9", "정답 : 9", "정답은 9입니다.", "ans=9", "// answer: 9", "출력\n9", "출력 9"],
         *["Output 1\n9", "Sample Output 1\n9", "Output #1\n\n9", "Expected output: 9", "답: 9초"],
-        *["-> 9", "예제 출력 1 복사 9", "Output 1:\n9", "```\n```\n9\n```", "예제 1 출력\n9"],
+        *[
+            "-> 9",
+            "answer is 9",
+            "맞는 답: 9",
+            "예제 출력 1 복사 9",
+            "Output 1:\n9",
+            "```\n```\n9\n```",
+            "예제 1 출력\n9",
+        ],
     ],
 )
 def test_an_answer_after_the_input_is_expected(ending):

@@ -85,3 +85,11 @@ def test_a_quiz_page_holds_nothing_that_tells_the_ending(client):
         assert '"answer":null' in page
         for secret in ("777777", "it bites here", '"taken":true', '"kind"', "diverges_at"):
             assert secret not in page
+
+
+def test_animations_have_their_own_limit(make_client, monkeypatch):
+    monkeypatch.setattr("webviz.web.store._ANIMATION_LIMIT", "1/minute")
+    client = make_client()
+    url = save(client, "2 0 1 1 L")["url"]
+    statuses = [client.get(url + suffix).status_code for suffix in (".gif", ".gif", ".png")]
+    assert statuses == [200, 429, 200]

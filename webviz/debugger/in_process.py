@@ -19,12 +19,13 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
+from webviz.debugger.module_keeper import ModuleKeeper
 from webviz.debugger.outcome import OUTPUT_LIMIT, Outcome
 
 FILE_NAME = "solution.py"
 
 _DEVICES = {0: 0, 1: 1, "/dev/stdin": 0, "/dev/stdout": 1}
-_real_open, _real_import = builtins.open, builtins.__import__
+_real_open = builtins.open
 
 
 class _Flood(BaseException):
@@ -43,10 +44,9 @@ class Solution:
         """Raises SyntaxError."""
         linecache.cache[FILE_NAME] = (len(source), None, source.splitlines(True), FILE_NAME)
         self._code = compile(source, FILE_NAME, "exec", dont_inherit=True)
-        self._pristine: dict[ModuleType, dict[str, Any]] = {}
         self._at_exit: list[Callable[[], object]] = []
         self._files = [tempfile.mkstemp() for _ in range(2)]
-        self._note_new_modules()
+        self._modules = ModuleKeeper()
 
     def run(self, text: str) -> Outcome:
         for target, (descriptor, _) in enumerate(self._files):
@@ -57,16 +57,10 @@ class Solution:
         os.lseek(0, 0, os.SEEK_SET)
         folder = tempfile.mkdtemp()
         os.chdir(folder)
-        modules, depth, path = dict(sys.modules), sys.getrecursionlimit(), sys.path[:]
-        try:
+        with self._modules.restored_afterwards():
             failure = self._execute()
-        finally:
-            self._restore_modules()
-            sys.modules.update(modules)
-            sys.setrecursionlimit(depth)
-            sys.path[:] = path
-            os.chdir("/")
-            shutil.rmtree(folder)
+        os.chdir("/")
+        shutil.rmtree(folder)
         (stdin, _), (stdout, _) = self._files
         read_input = os.lseek(stdin, 0, os.SEEK_CUR) > 0
         output = os.pread(stdout, OUTPUT_LIMIT, 0).decode(errors="replace")
@@ -102,7 +96,7 @@ class Solution:
         stdin, stderr = _open(0), _real_open(os.devnull, "w", errors="replace")
         streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
         vars(sys).update(streams, argv=[FILE_NAME], **{f"__{k}__": v for k, v in streams.items()})
-        vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit, __import__=self._import)
+        vars(builtins).update(open=_open, exit=sys.exit, quit=sys.exit)
         vars(io).update(open=_open)
         vars(os).update(_exit=sys.exit)
         vars(atexit).update(register=self._register)
@@ -112,32 +106,6 @@ class Solution:
     def _register(self, function: Callable[..., object], *args: object) -> Callable[..., object]:
         self._at_exit.append(partial(function, *args))
         return function
-
-    def _import(self, *args: Any, **kwargs: Any) -> ModuleType:
-        # Nested imports go unwatched, so that no module is noted half loaded.
-        vars(builtins).update(__import__=_real_import)
-        count = len(sys.modules)
-        try:
-            return _real_import(*args, **kwargs)
-        finally:
-            if len(sys.modules) != count:
-                self._note_new_modules()
-            vars(builtins).update(__import__=self._import)
-
-    def _note_new_modules(self) -> None:
-        """Importing anew for each case would be slow; a module is put back as it was instead."""
-        for name, module in list(sys.modules.items()):
-            if name != "__main__" and type(module) is ModuleType and module not in self._pristine:
-                self._pristine[module] = vars(module).copy()
-
-    def _restore_modules(self) -> None:
-        for module, saved in self._pristine.items():
-            now = module.__dict__
-            if now != saved:
-                now.update(saved)
-                for name in now.keys() - saved.keys():
-                    if f"{module.__name__}.{name}" not in sys.modules:  # a submodule stays bound
-                        del now[name]
 
 
 class _InlineThread(threading.Thread):

@@ -10,7 +10,7 @@ TIME_LIMIT = 5.0  # seconds a case: generous, so that a slow machine accuses nob
 MEMORY_LIMIT = 512 * 1024 * 1024
 OUTPUT_LIMIT = 1024 * 1024
 
-Status = Literal["finished", "crashed", "timeout", "flooded"]
+Status = Literal["finished", "crashed", "timeout", "flooded", "out_of_memory"]
 Verdict = Literal["passed", "wrong", "crashed", "timeout"]
 
 
@@ -27,7 +27,7 @@ class Outcome:
     def verdict(self, answer: int) -> Verdict:
         if self.status == "finished":
             return "passed" if self.printed(answer) else "wrong"
-        return "crashed" if self.status == "crashed" else "timeout"
+        return "crashed" if self.status in ("crashed", "out_of_memory") else "timeout"
 
 
 # Runs cases and yields them in order with their outcomes. It may work ahead until closed.

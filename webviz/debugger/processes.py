@@ -1,5 +1,6 @@
 """Running a built solution on all cores, within limits, leaving no process behind."""
 
+import mmap
 import os
 import signal
 import subprocess
@@ -62,10 +63,11 @@ def _run(program: Program, case: Case, abandoned: Event) -> Outcome:
             start_new_session=True,
         )
         _limit(process.pid, memory=not program.limits_own_memory)
-        status = _wait(process, stdout, stderr, abandoned)
+        stopped_for = _wait(process, stdout, stderr, abandoned)
         stdout.seek(0)
         stderr.seek(max(0, _size(stderr) - _ERROR_KEPT))
         error = program.tidy_error(stderr.read(_ERROR_KEPT).decode(errors="replace"))
+        status = stopped_for or ("crashed" if process.returncode else "finished")
         if status == "crashed" and (process.returncode < 0 or not error.strip()):
             error += _describe_exit(process.returncode)
         output = stdout.read(OUTPUT_LIMIT).decode(errors="replace")
@@ -83,38 +85,47 @@ def _limit(pid: int, memory: bool) -> None:
 
         with suppress(ProcessLookupError, PermissionError):
             if memory:
-                resource.prlimit(pid, resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
+                # Only a backstop: the judge allows huge arrays that stay untouched.
+                resource.prlimit(pid, resource.RLIMIT_AS, (8 * MEMORY_LIMIT,) * 2)
             resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))
             # This ends an endless loop even if the checker itself is killed.
             resource.prlimit(pid, resource.RLIMIT_CPU, (int(4 * TIME_LIMIT),) * 2)
 
 
+def _resident_bytes(pid: int) -> int:
+    try:
+        return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * mmap.PAGESIZE
+    except OSError:  # it has ended, or this is not Linux
+        return 0
+
+
 def _wait(
     process: subprocess.Popen[bytes], stdout: IO[bytes], stderr: IO[bytes], abandoned: Event
-) -> Status:
+) -> Status | None:
+    """Returns the limit that it broke, if any."""
     deadline = time.monotonic() + TIME_LIMIT
-    ended, cut_off = Event(), Event()
+    ended = Event()
+    broken: list[Status] = []
 
     def flooded() -> bool:
         return _size(stdout) > OUTPUT_LIMIT or _size(stderr) > _ERROR_LIMIT
 
     def watch() -> None:
-        while not ended.wait(_WATCH_EVERY):
-            if abandoned.is_set() or flooded() or time.monotonic() > deadline:
-                cut_off.set()
-                _kill_with_children(process)
+        while not broken and not ended.wait(_WATCH_EVERY):
+            if flooded():
+                broken.append("flooded")
+            elif _resident_bytes(process.pid) > MEMORY_LIMIT:
+                broken.append("out_of_memory")
+            elif abandoned.is_set() or time.monotonic() > deadline:
+                broken.append("timeout")
+        _kill_with_children(process)
 
     watcher = Thread(target=watch)
     watcher.start()
     process.wait()
     ended.set()
     watcher.join()
-    _kill_with_children(process)
-    if flooded():
-        return "flooded"
-    if cut_off.is_set():
-        return "timeout"
-    return "crashed" if process.returncode else "finished"
+    return broken[0] if broken else "flooded" if flooded() else None
 
 
 def _kill_with_children(process: subprocess.Popen[bytes]) -> None:

@@ -11,9 +11,11 @@ from webviz.engine.history import simulate
 from webviz.engine.messages import N_, Translate
 
 _SHOWN_CHARACTERS = 600
+_LINE_COMMENT = re.compile(r"(?://|#).*")
 _OPENS_A_FILE = re.compile(
-    r"""\b(?:f?open|freopen(?:_s)?)\s*\(\s*(?!0|1)|\bifstream\b|\bnew\s+File(?:Reader|InputStream)?\s*\("""
+    r"\b(?:f?open|freopen|FileReader|FileInputStream|File)(?=\s*\(\s*[^\s01])|\bifstream\b"
 )
+_REDIRECTS_OUTPUT = re.compile(r"\bfreopen\b.*\bstdout\b|\bstdout\s*=\s*open\b")
 _OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc")
 
 _SUMMARIES = {
@@ -83,13 +85,13 @@ def _advice(fault: Fault, source: str, translate: Translate) -> list[str]:
 
 def _name_cause(outcome: Outcome, source: str, translate: Translate) -> str:
     """With no mistake to name, the cause may lie in how the program runs."""
-    words = outcome.output.split()
-    if not outcome.read_input and (opening := _OPENS_A_FILE.findall(source)):
+    words, code = outcome.output.split(), _LINE_COMMENT.sub("", source)
+    if not outcome.read_input and (opening := _OPENS_A_FILE.search(code)):
         template = N_(
             "The program opens a file ({call}) instead of reading standard input. Remove that "
             "line, as you must for the judge."
         )
-        return translate(template).format(call=opening[0].strip(" (\n"))
+        return translate(template).format(call=opening[0])
     if outcome.status == "timeout":
         template = N_("It was stopped after {seconds:g} seconds. Look for a loop that never ends.")
         return translate(template).format(seconds=TIME_LIMIT)
@@ -97,11 +99,15 @@ def _name_cause(outcome: Outcome, source: str, translate: Translate) -> str:
         return translate(
             N_("It was stopped for too much output. Look for a print in a loop that never ends.")
         )
+    if outcome.status == "out_of_memory" or _OUT_OF_MEMORY.search(outcome.error):
+        return translate(N_("It ran out of memory. Look for a list or queue that only grows."))
     if outcome.status == "crashed":
-        if _OUT_OF_MEMORY.search(outcome.error):
-            return translate(N_("It ran out of memory. Look for a list or queue that only grows."))
         return translate(
             N_("Read its error, and check the array sizes and what happens when a queue is empty.")
+        )
+    if not words and _REDIRECTS_OUTPUT.search(code):
+        return translate(
+            N_("The program sends its output to a file (freopen or open). Remove that line.")
         )
     if not words:
         return translate(N_("It printed nothing. Every way out of the loop must print the time."))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from webviz.engine.messages import N_, InputError, excerpt
@@ -41,18 +42,19 @@ _CLEAN_LINE = re.compile(r"[0-9]+(?: [0-9]+| [LD])?")
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=0[0-9]{2}\b)|(?<=[0-9]),(?=[0-9]{3} [LDld]\W*$)")
 _NAMED_COUNT = re.compile(r"(?<![0-9] )\b[NKL] ?[=:]", re.IGNORECASE)
 _REMARK = re.compile(r"#|//|/\*|<-|->|=>|[←→]|\((?=[^\W\d]{2})")
+_ORDINAL = re.compile(r"#[0-9]{1,3}|[0-9]{1,3}[.)]|\[[0-9]{1,3}\]")
 _DIGIT = re.compile(r"[0-9]")
 _TURN = re.compile(r"[0-9][ ,;:/|'\"]{0,3}[LD]\b", re.IGNORECASE)
 _LABEL = re.compile(
     r"""(?<![^\W\d])
     (?:[0-9]{1,4}번\ ?)?
     (?P<sample>(?:예제|예시|sample|example)\ ?(?:[0-9]{1,4}\ ?(?=[입출io]))?)?
-    (?: (?P<answer>정답|답|기댓값|기대값|(?:예상|기대|올바른)\ ?(?:출력|결과|답)
-            |(?:expected|correct)(?:\ (?:output|answer))?|answer|ans)
+    (?: (?P<answer>정답|답|기댓값|기대값|(?:예상|기대|올바른|맞는|실제)\ ?(?:출력|결과|답)
+            |(?:expected|correct)(?:\ (?:output|answer))?|answer|ans|ac)
       | (?P<output>출력값?|결과|output|out|result)
       | (?P<heading>입력값?|예제|예시|반례|테스트\ ?케이스|테스트|케이스
             |input|in|test\ ?case|test|case|tc|sample|example)
-    )(?:\ ?예(?:제|시))?[은는이]?(?![^\W\d])
+    )(?:\ ?예(?:제|시))?(?:[은는이]|\ is)?(?![^\W\d])
     # A number belongs to the label when the label goes on after it, or names a sample.
     (?: \ ?\#?[0-9]{1,4}(?=\ ?(?:번|복사|copy|:|\)\ ?\w))번?
       | \ ?\#[0-9]{1,4}
@@ -64,7 +66,7 @@ _LABEL = re.compile(
 )
 _ANSWER_UNIT = re.compile(r"(?<=[0-9]) ?(?:초|seconds?|secs?)? ?(?:입니다|이다|임)?\.?(?=\W*$)")
 # Whatever is not a separator stays in a token, so that "3.5" or "3+4" is refused, not split.
-_CHUNK = re.compile(r"""[^\s,;:|/\\()\[\]{}<>'"`*#=~“”‘’、•·「」【】]+""")
+_CHUNK = re.compile(r"""[^\s,;:|/\\()\[\]{}<>'"`*#%=~“”‘’、•·「」【】]+""")
 _NUMBER = re.compile(r"[-+]?[0-9]+")
 _JOINED_TURN = re.compile(r"([0-9]+)([LDRldr])")
 
@@ -72,22 +74,28 @@ _JOINED_TURN = re.compile(r"([0-9]+)([LDRldr])")
 def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
     started = False
+    for (number, line), (_, next_line) in pairwise([*_plain_lines(text), (0, "")]):
+        found = list(_line_tokens(line, number))
+        if not started:
+            # "#1" numbers the case, unless the next line shows that it is a commented N.
+            is_ordinal = _ORDINAL.fullmatch(line) and not _ORDINAL.fullmatch(next_line)
+            found = [] if is_ordinal else _without_title(found, line)
+            started = any(token.kind == "number" for token in found)
+        tokens += found
+    return tokens
+
+
+def _plain_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers, in plain characters."""
     for number, pasted in enumerate(text.splitlines(), start=1):
-        if not pasted:
-            continue
         if "\0" in pasted:
             raise InputError(
                 "not_text",
                 N_("This is not plain text. If it comes from a file, save the file as UTF-8."),
                 number,
             )
-        line = " ".join(_INVISIBLE.sub(" ", pasted).translate(_PLAIN_FORMS).split())
-        found = list(_line_tokens(line, number))
-        if not started:
-            found = _without_title(found, line)
-            started = any(token.kind == "number" for token in found)
-        tokens += found
-    return tokens
+        if line := " ".join(_INVISIBLE.sub(" ", pasted).translate(_PLAIN_FORMS).split()):
+            yield number, line
 
 
 def _line_tokens(line: str, number: int) -> Iterator[Token]:
