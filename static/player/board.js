@@ -19,6 +19,12 @@ function spanOf({ game, ghost }) {
   return Math.max(game.size, ghost?.reach ?? 0);
 }
 
+/** The true snake's, or once that has died the ghost's. @param {State} state */
+function livingHead(state) {
+  const { body, over } = snakeNow(state);
+  return (over && state.ghost?.bodyAt(state.second)[0]) || body[0];
+}
+
 /** @param {State} state @param {Surface} surface @param {View} view @param {Cell | null} pointed */
 function paint(state, surface, view, pointed) {
   const { pen, colours } = surface;
@@ -61,7 +67,7 @@ export function mountBoard(state) {
       camera = openingCamera(surface, size);
       pointed = null;
     }
-    if (camera.follow) camera.centre = snakeNow(state).body[0];
+    if (camera.follow) camera.centre = livingHead(state);
     const now = view();
     paint(state, surface, now, pointed);
     canvas.classList.toggle("zoomed", now.zoom > 1);

@@ -76,3 +76,10 @@ def test_a_log_its_reading_and_an_unreadable_one(visit):
     page.get_by_label("Debug log").fill("0 0 1\n0 0 0\n0 0 0\n" * 3)
     expect(page.locator("#print-lines")).to_contain_text("System.out.println")
     expect(page.locator("#print-lines")).to_be_visible()
+
+
+def test_a_mistakes_case_is_copied_as_clean_input(visit):
+    page = visit("/mistakes", permissions=["clipboard-read", "clipboard-write"])
+    page.locator("#left-right-swapped button").click()
+    expect(page.locator("#left-right-swapped button")).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == "4\n0\n1\n1 D\n"

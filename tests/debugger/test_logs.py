@@ -22,6 +22,7 @@ def compare(text, log, **chosen):
 BODY_PRINTS = [
     "print(time, snake)",
     "print(snake)",
+    "print(time, '[' + ''.join(f'({a}, {b}) ' for a, b in snake) + ']')",  # our C++ print line
     "print(time, '초 뱀', [[a + 1, b + 1] for a, b in snake])",
     "print(f't={time} dir={d}', [(b, a) for a, b in reversed(snake)])",
     "print(time - 1, list(snake))",

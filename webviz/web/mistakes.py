@@ -18,7 +18,9 @@ blueprint = Blueprint("mistakes", __name__)
 
 @blueprint.get("/mistakes")
 def page() -> str:
-    return render_page("mistakes.html", mistakes=MISTAKES, samples=SAMPLES, simulate=simulate)
+    return render_page(
+        "mistakes.html", "site/mistakes.js", mistakes=MISTAKES, samples=SAMPLES, simulate=simulate
+    )
 
 
 @blueprint.get("/mistakes.zip")
