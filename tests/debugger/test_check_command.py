@@ -62,6 +62,11 @@ def fault_in(check):
             "utf-8-sig",
         ),
         ("a.cpp", CPP, "cp949"),
+        (
+            "peeks.cpp",
+            edited(CPP, "if (y < 1", "volatile int wall = board[y - 1][x]; if (y < 1"),
+            "utf-8",
+        ),
         ("huge.cpp", edited(CPP, "board[102][102]", "board[15000][15000]"), "utf-8"),
         (
             "b.cpp",
@@ -207,6 +212,20 @@ def test_what_cannot_be_built_exits_with_2(check, name, source, settings, says):
     done = check(name, source, **settings)
     assert (done.returncode, done.stdout) == (2, "")
     assert says in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("slip", "shows", "index"),
+    [
+        (("turnAt[10002]", "turnAt[10000]"), "\n10000 ", 10_000),
+        (("[102][102]", "[102][100]"), "100", 100),
+    ],
+)
+def test_a_small_array_is_caught_even_where_cpp_survives_it(fault_in, slip, shows, index):
+    report = fault_in("a.cpp", edited(CPP, *slip))
+    assert (report["verdict"], report["mistakes"]) == ("crashed", [])
+    assert shows in report["input"]
+    assert f"index {index} out of bounds" in report["error"]
 
 
 def test_the_report_for_people(check):

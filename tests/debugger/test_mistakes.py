@@ -145,3 +145,12 @@ def test_any_two_mistakes_have_a_small_case_that_separates_them():
         assert is_official(case)
         assert one.prints(case) != other.prints(case)
         assert simulate(case).answer <= 20
+
+
+def test_shrinking_brings_an_unused_turn_forward():
+    def first_large(candidates):
+        return next(
+            (case for case in candidates if case.size == 100 and simulate(case).answer == 100), None
+        )
+
+    assert shrink(parse("100 0 1 8432 L"), first_large).text() == "100\n0\n1\n100 D\n"

@@ -7,7 +7,8 @@ import subprocess
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from webviz.debugger.java_source import prepare_java, restore_names
@@ -17,6 +18,8 @@ from webviz.engine.messages import N_, UserError
 _MAX_SOURCE_BYTES = 1024 * 1024
 _BUILD_SECONDS = 120
 _CODING_LINE = re.compile(r"\A((?:.*\n)?[ \t]*#.*?)coding(?=[:=])")
+_JUDGE_FLAGS = ("-O2", "-std=gnu++17", "-DONLINE_JUDGE", "-DBOJ", "-w", "-x", "c++")
+_BOUNDS_FLAGS = ("-fsanitize=bounds", "-fno-sanitize-recover=bounds")
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 
 
@@ -27,6 +30,7 @@ class Program:
     is_python: bool = False
     limits_own_memory: bool = False
     tidy_error: Callable[[str], str] = str
+    bounds_checked: "Program | None" = None  # a build that stops at an index out of range
 
 
 def build(path: Path, folder: Path) -> Program:
@@ -88,12 +92,18 @@ def _build_python(path: Path, source: str, folder: Path) -> Program:
 
 
 def _build_cpp(path: Path, source: str, folder: Path) -> Program:
-    binary = str(folder / "solution.exe")
-    flags = ["-O2", "-std=gnu++17", "-DONLINE_JUDGE", "-DBOJ", "-w", "-x", "c++"]
-    _compile(
-        path, [_tool("g++", "GCC (Windows: MinGW-w64)"), *flags, str(path.absolute()), "-o", binary]
-    )
-    return Program((binary,), source)
+    compiler = _tool("g++", "GCC (Windows: MinGW-w64)")
+
+    def build_as(name: str, *extra: str) -> Program:
+        binary = str(folder / name)
+        _compile(path, [compiler, *_JUDGE_FLAGS, *extra, str(path.absolute()), "-o", binary])
+        return Program((binary,), source)
+
+    with ThreadPoolExecutor(1) as pool:
+        checked = pool.submit(build_as, "checked.exe", *_BOUNDS_FLAGS)
+        program = build_as("solution.exe")
+    # Some toolchains lack the sanitizer; the judge's build is then all there is.
+    return program if checked.exception() else replace(program, bounds_checked=checked.result())
 
 
 def _build_java(path: Path, source: str, folder: Path) -> Program:

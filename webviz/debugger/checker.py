@@ -5,13 +5,14 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 
-from webviz.debugger.catalogue import Mistake
+from webviz.debugger.catalogue import MISTAKES, Mistake
 from webviz.debugger.outcome import Outcome, Runner, Verdict
 from webviz.debugger.shrinking import shrink, weight
 from webviz.debugger.suite import suite
 from webviz.debugger.suspects import Suspects
 from webviz.engine.case import Case
 from webviz.engine.history import simulate
+from webviz.engine.samples import SAMPLES
 
 # Counted in runs, not seconds, so that every machine ends on the same case.
 _SHRINK_RUNS = 160
@@ -55,6 +56,18 @@ def find_fault(run: Runner, is_python: bool, progress: Progress) -> Fault | None
     if smallest.verdict == "timeout" and simulate(smallest.case).answer <= _SHORT_GAME:
         return smallest  # each further try would cost the whole time limit
     return _Shrinker(run, smallest, progress).result()
+
+
+def find_small_array(run_checked: Runner, progress: Progress) -> Fault | None:
+    """C++ often survives an array that is too small, so a pass is retried with bounds checks.
+
+    A program that trips them in the smallest games too only peeks past the wall, which the
+    judge lets through, and is left alone.
+    """
+    with closing(run_checked([*SAMPLES, *(mistake.example for mistake in MISTAKES)])) as results:
+        if any(outcome.status != "finished" for _, outcome in results):
+            return None
+    return find_fault(run_checked, is_python=False, progress=progress)
 
 
 class _Shrinker:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from webviz.debugger.building import build
-from webviz.debugger.checker import find_fault
+from webviz.debugger.checker import find_fault, find_small_array
 from webviz.debugger.processes import run_cases
 from webviz.debugger.report import Report, write_report
 from webviz.engine.messages import N_, Translate
@@ -26,6 +26,8 @@ def check_file(path: Path, as_json: bool, base_url: str, translate: Translate) -
         program = build(path, Path(folder))
         progress = partial(_show_progress, translate)
         fault = find_fault(partial(run_cases, program), program.is_python, progress)
+        if not fault and program.bounds_checked:
+            fault = find_small_array(partial(run_cases, program.bounds_checked), progress)
     if sys.stderr.isatty():
         print(file=sys.stderr)
     report = write_report(fault, program.source, base_url, translate)

@@ -39,6 +39,8 @@ def _simpler(history: History) -> Iterator[Case]:
     case = history.case
     taken = tuple(turn for turn in case.turns if turn.second < history.answer)
     yield replace(case, apples=tuple(history.eaten_at), turns=taken or case.turns[:1])
+    if not taken:  # a case needs one turn, and the earliest that never happens reads best
+        yield replace(case, turns=(Turn(history.answer, "D"),))
     yield replace(case, apples=())
     yield replace(case, apples=(), turns=(Turn(1, "L"), *case.turns[-1:]))  # the quickest end
     for size in (2, max(*history.rows, *history.columns), case.size // 2, case.size - 1):
