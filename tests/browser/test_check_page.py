@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from harness.server import ROOT, call, serving
 from tests.browser.actions import press, timeline
 from tests.debugger.programs import CPP, JAVA, PYTHON, edited, wrong_python
+from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_3
 
 PATIENCE = 120_000
@@ -138,7 +139,7 @@ def test_checking_against_a_group(visit, site, saved):
         call(
             f"{site}/api/groups/{group['id']}/cases",
             {"case_id": case["id"]},
-            Authorization=f"Bearer {group['edit_key']}",
+            **bearer(group["edit_key"]),
         )
     page = visit(group["url"])
     page.get_by_role("link", name="Test my code on these").click()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import ROOT, call
+from tests.helpers import bearer
 from tests.reference import SAMPLE_3
 from webviz.engine.samples import border_laps
 
@@ -65,7 +66,7 @@ def test_every_screen(visit, site, saved, width, scheme, language):
     call(
         f"{site}/api/groups/{group['id']}/cases",
         {"case_id": case["id"]},
-        Authorization=f"Bearer {group['edit_key']}",
+        **bearer(group["edit_key"]),
     )
     page.goto(group["edit_url"])
     expect(page.locator("#add")).to_be_visible()

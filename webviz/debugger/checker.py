@@ -51,7 +51,8 @@ def find_fault(run: Runner, is_python: bool, progress: Progress) -> Fault | None
                 break  # a fault with no name: the longer games have nothing to add
     if not failures:
         return None
-    faults = [Fault(case, outcome, suspects.named()) for case, outcome in failures.items()]
+    named = suspects.named()
+    faults = [Fault(case, outcome, named) for case, outcome in failures.items()]
     smallest = min(faults, key=lambda f: (not f.shows_its_mistakes(f.case), weight(f.case)))
     if smallest.verdict == "timeout" and simulate(smallest.case).answer <= _SHORT_GAME:
         return smallest  # each further try would cost the whole time limit

@@ -28,12 +28,12 @@ def diverges_at(truth: History, ghost: History, printed: int | None) -> int | No
     return min(truth.answer, ghost.answer)
 
 
-def mistaken_game_json(case: Case, mistake: Mistake, translate: Translate) -> dict[str, object]:
-    truth, ghost = simulate(case), mistake.model.play(case)
+def mistaken_game_json(truth: History, mistake: Mistake, translate: Translate) -> dict[str, object]:
+    ghost = mistake.model.play(truth.case)
     printed = mistake.model.prints(ghost)
     return game_json(ghost, translate) | {
         "answer": printed,
-        "size": case.size,
+        "size": truth.case.size,
         "mistake": mistake.as_json(translate),
         "diverges_at": diverges_at(truth, ghost, printed),
     }
@@ -50,8 +50,11 @@ def diagnose(case: Case, printed: int) -> dict[str, object]:
             continue
         output = mistake.model.prints(ghost)
         if output in (printed, None):
-            entry = {"id": mistake.id, "diverges_at": diverges_at(truth, ghost, output)}
-            found["undefined" if output is None else "mistakes"].append(dict(entry))
+            entry: dict[str, object] = {
+                "id": mistake.id,
+                "diverges_at": diverges_at(truth, ghost, output),
+            }
+            found["undefined" if output is None else "mistakes"].append(entry)
     return {"answer": truth.answer, **found}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select
+from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from webviz.engine.case import Case
@@ -89,7 +89,7 @@ def _editing(database: Database, group_id: str, key: str) -> Iterator[tuple[Sess
     """Lend the list of case ids under the group's lock, and store it afterwards."""
     with database.writing() as session:
         check_key(key, _group_row(session, group_id, lock=True).edit_key_hash)
-        order = [member.id for member in _members(session, group_id)]
+        order = list(session.scalars(_listed(group_id)))
         yield session, order
         session.execute(delete(MemberRow).where(MemberRow.group_id == group_id))
         for position, case_id in enumerate(order):
@@ -103,11 +103,17 @@ def _group_row(session: Session, group_id: str, lock: bool = False) -> GroupRow:
     return row
 
 
-def _members(session: Session, group_id: str) -> tuple[Member, ...]:
-    rows = session.execute(
-        select(CaseRow.id, CaseRow.title, CaseRow.quiz, CaseRow.answer, CaseRow.as_read)
+def _listed(group_id: str) -> Select[str]:
+    """The ids of a group's living cases, in order."""
+    return (
+        select(CaseRow.id)
         .join(MemberRow)
         .where(MemberRow.group_id == group_id, ~CaseRow.deleted)
         .order_by(MemberRow.position)
     )
+
+
+def _members(session: Session, group_id: str) -> tuple[Member, ...]:
+    details = (CaseRow.title, CaseRow.quiz, CaseRow.answer, CaseRow.as_read)
+    rows = session.execute(_listed(group_id).add_columns(*details))
     return tuple(Member(r.id, r.title, r.quiz, r.answer, case_as_read(r.as_read)) for r in rows)

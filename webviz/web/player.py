@@ -36,5 +36,5 @@ def index() -> str:
 def simulate_input() -> dict[str, object]:
     case = payload.posted_case()
     if mistake := payload.posted_mistake():
-        return mistaken_game_json(case, mistake, translate)
+        return mistaken_game_json(simulate(case), mistake, translate)
     return game_json(simulate(case), translate)

@@ -8,9 +8,10 @@ from webviz.web.language import translate
 
 
 def whole_showing(draft: Draft) -> dict[str, object]:
+    truth = simulate(draft.case)
     return {
-        "game": game_json(simulate(draft.case), translate),
-        "ghost": draft.mistake and mistaken_game_json(draft.case, draft.mistake, translate),
+        "game": game_json(truth, translate),
+        "ghost": draft.mistake and mistaken_game_json(truth, draft.mistake, translate),
         "notes": [note._asdict() for note in draft.notes],
     }
 
