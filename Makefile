@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench browser
+.PHONY: run test quick lint bench browser
 
 run: .venv/.runtime
 	@if command -v npm >/dev/null; then $(MAKE) -s node_modules/.installed \
@@ -10,6 +10,9 @@ run: .venv/.runtime
 
 test: .venv/.development node_modules/.installed browser
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+quick: .venv/.development
+	$(BIN)/python -m pytest -n 2 -m "not slow" $(ARGS)
 
 lint: .venv/.development node_modules/.installed
 	$(BIN)/ruff check .

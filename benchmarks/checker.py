@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 from benchmarks.timing import Figures, seconds_for
 from harness.server import ROOT, WEBVIZ
 from webviz import simulate
-from webviz.debugger.catalogue import MISTAKES
-from webviz.debugger.generating import varied_case
+from webviz.cases.generating import varied_case
+from webviz.mistakes.catalogue import MISTAKES
 
-_FOLDER = ROOT / "tests" / "debugger" / "solutions"
+_FOLDER = ROOT / "tests" / "checker" / "solutions"
 SOLUTIONS = {
     "solution.py": _FOLDER / "grid.py.txt",
     "solution.cpp": _FOLDER / "grid.cpp.txt",

@@ -16,12 +16,12 @@ from harness.server import call, serving
 from webviz.engine.samples import SAMPLES
 from webviz.library.cases import open_case, save_case
 from webviz.library.database import Database
-from webviz.library.drafts import Draft
+from webviz.library.exhibits import Exhibit
 from webviz.library.keys import new_id
-from webviz.library.models import Base, CaseRow
+from webviz.library.tables import Base, CaseRow
 
 _CLIENTS, _SECONDS, _MOST_SAVES_EACH = 50, 10, 2000
-_DRAFT = Draft(SAMPLES[2].text(), SAMPLES[2])
+_DRAFT = Exhibit(SAMPLES[2].text(), SAMPLES[2])
 
 
 def _client(url: str, deadline: float, number: int) -> tuple[dict[str, str], int]:

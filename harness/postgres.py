@@ -3,12 +3,14 @@
 import os
 import secrets
 import shutil
+import signal
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 import psycopg
 
 from harness.server import free_port
@@ -19,6 +21,12 @@ def postgres_programs() -> Path | None:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     found = debian[-1] if debian else shutil.which("initdb")
     return Path(found).parent if found else None
+
+
+def _signal_all(processes: list[psutil.Process], number: int) -> None:
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 class Postgres:
@@ -40,6 +48,17 @@ class Postgres:
 
     def stop(self) -> None:
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Stopped with SIGSTOP: its sockets stay open, and nothing answers on them."""
+        server = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        processes = [server, *server.children()]
+        try:
+            _signal_all(processes, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all(processes, signal.SIGCONT)
 
     def new_database(self) -> str:
         name, server = f"test_{secrets.token_hex(6)}", f"postgresql://webviz@127.0.0.1:{self._port}"

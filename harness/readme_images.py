@@ -7,7 +7,7 @@ from urllib.request import urlretrieve
 
 from harness.chromium import launch
 from harness.server import ROOT, call, serving
-from webviz.debugger.generating import steered_case
+from webviz.cases.generating import steered_case
 from webviz.engine.samples import SAMPLES
 
 IMAGES = ROOT / "docs" / "images"

@@ -1,3 +1,4 @@
+import io
 import subprocess
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import settings
 
 from harness.postgres import postgres_programs, running_postgres
 from harness.server import ROOT, WEBVIZ, environment
+from webviz.cli import main
 from webviz.settings import Settings
 from webviz.web.factory import create_app
 
@@ -16,6 +18,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--fail-on-skip", action="store_true", help="count a skipped test as a failure"
     )
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        on_postgres = "[postgresql" in item.name or "-postgresql" in item.name
+        if on_postgres or {"browser", "postgres", "webviz_command"} & set(item.fixturenames):
+            item.add_marker("slow")
 
 
 def pytest_sessionfinish(session):
@@ -36,6 +45,20 @@ def webviz_command():
             env=environment(**settings),
             timeout=120,
         )
+
+    return run
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """`webviz` in this process, for what needs no process of its own."""
+
+    def run(*arguments, stdin="", **settings):
+        with monkeypatch.context() as patch:
+            patch.setattr("os.environ", environment(**settings))
+            patch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+            status = main(list(map(str, arguments)))
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
 
     return run
 

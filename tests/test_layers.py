@@ -1,9 +1,12 @@
 import ast
+import re
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
 from harness.server import ROOT
+from webviz.web.assets import reachable, resolve, source_of
 
 
 def imports_of(folder):
@@ -15,20 +18,34 @@ def imports_of(folder):
                 yield node.module
 
 
-@pytest.mark.parametrize(
-    ("folder", "allowed"),
-    [
-        ("engine", ()),
-        ("debugger", ("webviz.debugger",)),
-        ("pictures", ("webviz.pictures", "PIL")),
-        (
-            "library",
-            ("webviz.library", "webviz.debugger", "webviz.settings", "sqlalchemy", "alembic"),
-        ),
-    ],
-)
-def test_imports_point_one_way(folder, allowed):
+PURE = ("engine", "replay", "mistakes", "cases", "checker")  # each may import those before it
+LIBRARIES = {
+    "checker": ("psutil",),
+    "pictures": ("PIL",),
+    "library": ("sqlalchemy", "alembic", "psycopg", "msgspec", "webviz.settings"),
+    "translations": ("babel",),
+}
+
+
+@pytest.mark.parametrize("folder", [*PURE, "pictures", "library", "translations"])
+def test_imports_point_one_way(folder):
+    below = PURE[: PURE.index(folder)] if folder in PURE else PURE[:3]
+    allowed = (*(f"webviz.{name}" for name in (*below, folder)), *LIBRARIES.get(folder, ()))
     outside = {
         name for name in imports_of(folder) if name.split(".")[0] not in sys.stdlib_module_names
     }
-    assert {name for name in outside if not name.startswith(("webviz.engine", *allowed))} == set()
+    assert {name for name in outside if not name.startswith(allowed)} == set()
+
+
+def test_javascript_imports_point_one_way_and_never_in_a_circle():
+    layers = ["lib", "player", "tools", "pages"]
+    static, graph = ROOT / "static", {}
+    for path in static.rglob("*.js"):
+        module = path.relative_to(static).as_posix()
+        named = re.findall(r'(?:from |import |import\()"(\.[^"]+)"', source_of(module))
+        for imported in (resolve(module, name) for name in named):
+            assert (static / imported).is_file()
+            ranks = [layers.index(name.partition("/")[0]) for name in (imported, module)]
+            assert ranks[0] <= ranks[1], (module, imported)
+        graph[module] = reachable(module)[1:]
+    TopologicalSorter(graph).prepare()

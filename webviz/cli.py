@@ -14,7 +14,7 @@ from webviz.engine.messages import N_, UserError
 from webviz.engine.reading import parse
 from webviz.engine.serializing import trace_lines
 from webviz.settings import DEFAULT_PORT, read_settings
-from webviz.web.translations import translate_for_terminal as translate
+from webviz.translations import translate_for_terminal as translate
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -99,7 +99,7 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from webviz.debugger.command import check_file
+    from webviz.checker.command import check_file
 
     base_url = read_settings().public_url or f"http://127.0.0.1:{DEFAULT_PORT}"
     return check_file(arguments.solution, arguments.json, base_url, translate)

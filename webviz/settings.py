@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
 
@@ -22,7 +22,8 @@ class Settings:
     public_url: str | None = None
     save_limit: str = "600/hour"
     proxies: int = 0
-    pyodide_dir: Path = ASSETS / "node_modules" / "pyodide"
+    pyodide_dir: Path | None = None
+    node_modules: Path = ASSETS / "node_modules"
 
 
 def bad_setting(name: str, example: str) -> UserError:
@@ -38,10 +39,13 @@ def read_settings() -> Settings:
     if not proxies.isdecimal():
         raise bad_setting("WEBVIZ_PROXIES", "1")
     default_database = user_data_path("snake-webviz", appauthor=False) / "webviz.sqlite3"
+    default_url = "sqlite:///" + quote(default_database.as_posix(), safe="/:")
+    pyodide_dir, node_modules = map(os.environ.get, ("WEBVIZ_PYODIDE_DIR", "WEBVIZ_NODE_MODULES"))
     return Settings(
-        database_url=os.environ.get("WEBVIZ_DATABASE_URL") or f"sqlite:///{default_database}",
+        database_url=os.environ.get("WEBVIZ_DATABASE_URL") or default_url,
         public_url=public_url or None,
         save_limit=os.environ.get("WEBVIZ_SAVE_LIMIT") or Settings.save_limit,
         proxies=int(proxies),
-        pyodide_dir=Path(os.environ.get("WEBVIZ_PYODIDE_DIR") or Settings.pyodide_dir).absolute(),
+        pyodide_dir=Path(pyodide_dir).absolute() if pyodide_dir else None,
+        node_modules=Path(node_modules or Settings.node_modules).absolute(),
     )

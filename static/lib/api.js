@@ -1,5 +1,6 @@
 /** @import { Problem } from "./types.js" */
 import { _ } from "./i18n.js";
+import { Superseded } from "./lane.js";
 
 const PATIENCE_MS = 30_000;
 
@@ -11,11 +12,31 @@ export class ApiError extends Error {
   }
 }
 
+/** For a catch round a network call, and nothing else. @returns {never} */
+export function offline() {
+  const message = _("The server cannot be reached. Your work is still here; try again soon.");
+  throw new ApiError({ code: "offline", line: null, message });
+}
+
 /** @param {unknown} error @returns {Problem} */
 export function problemOf(error) {
   if (error instanceof ApiError) return error.problem;
-  const message = _("The server cannot be reached. Your work is still here; try again soon.");
-  return { code: "offline", line: null, message };
+  console.error(error);
+  const message = _("This page has a fault of its own. Reload it; your work is kept.");
+  return { code: "page_fault", line: null, message };
+}
+
+/** Whether what was asked for is deleted, or never was. @param {unknown} error */
+export function isGone(error) {
+  return error instanceof ApiError && ["deleted", "not_found"].includes(error.problem.code);
+}
+
+/** A proxy may answer in our place, and not in JSON. @param {Response} response @returns {Promise<never>} */
+async function refusal(response) {
+  const reply = await response.json().catch(() => null);
+  if (reply?.error) throw new ApiError(reply.error);
+  if (response.status !== 413) return offline();
+  throw new ApiError({ code: "too_large", line: null, message: _("This is too large to send.") });
 }
 
 /**
@@ -25,32 +46,38 @@ export function problemOf(error) {
  * @param {string} [key] A delete or edit key.
  */
 export async function send(method, path, body, key) {
-  const response = await fetch(`${path}?lang=${document.documentElement.lang}`, {
+  const patience = new AbortController();
+  const request = {
     method,
     headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  });
-  if (!response.ok) throw new ApiError((await response.json()).error);
-  return response;
+    signal: patience.signal,
+  };
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(`${path}?lang=${document.documentElement.lang}`, request)
+    .catch(offline)
+    .finally(() => clearTimeout(timer));
+  return response.ok ? response : refusal(response);
 }
 
 /** @param {Parameters<typeof send>} request @returns {Promise<any>} */
 export async function ask(...request) {
   const response = await send(...request);
-  return response.status === 204 ? null : response.json();
+  return response.status === 204 ? null : response.json().catch(offline);
 }
 
 /**
- * Run a task, and put any failure into words in `outlet`.
+ * Run a task, and put any failure into words in `outlet`, where it can be seen.
  * @param {HTMLElement} outlet
- * @param {() => Promise<unknown>} task
+ * @param {() => unknown} task
  */
 export async function attempt(outlet, task) {
   outlet.textContent = "";
   try {
     await task();
   } catch (error) {
+    if (error instanceof Superseded) return;
     outlet.textContent = problemOf(error).message;
+    outlet.scrollIntoView({ block: "nearest" });
   }
 }

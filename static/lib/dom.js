@@ -50,3 +50,14 @@ export function isTyping(target) {
 export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
 }
+
+/** Untouched if it says so already, which spares a layout and a screen reader. @param {string} id @param {string} text */
+export function setText(id, text) {
+  const element = byId(id);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** For a button in a list, where the second click of a pair would land on the next row. @param {() => unknown} action */
+export function singleClick(action) {
+  return (/** @type {MouseEvent} */ event) => event.detail > 1 || action();
+}

@@ -3,7 +3,7 @@ import { boot } from "./dom.js";
 /**
  * Translate a sentence and fill in its {names}.
  * @param {string} sentence
- * @param {Record<string, string | number>} [values]
+ * @param {Record<string, unknown>} [values]
  * @returns {string}
  */
 export function _(sentence, values = {}) {

@@ -6,8 +6,10 @@
  * @typedef {{second: number, text: string}} Note
  * @typedef {{kind: string, cell: Cell}} Ending
  * @typedef {{second: number, side: string, taken: boolean}} Turn
+ * @typedef {{id: string, title: string, cause: string, fix: string}} Mistake
  *
  * @typedef {object} Game
+ * @property {string} input The case as clean input.
  * @property {number | null} answer
  * @property {number} size
  * @property {Ending | null} ending Null while a quiz hides it.
@@ -17,32 +19,71 @@
  * @property {number | null} expected
  * @property {Problem[]} warnings
  *
- * @typedef {{id: string, title: string, cause: string, fix: string}} Mistake
- * @typedef {Game & {mistake: Mistake, diverges_at: number | null}} MistakenGame
+ * @typedef {[row: number, column: number, since: number, until: number]} Stay
+ * @typedef {{code: string, values: Record<string, number | string | Cell>}} Finding
  *
- * @typedef {object} Ghost A second snake: a known mistake's, or one read from a log.
- * @property {MistakenGame | null} game
- * @property {number} last
- * @property {number} reach The furthest row or column that it enters.
- * @property {number | null} divergesAt
- * @property {(second: number) => Cell[]} bodyAt
+ * @typedef {object} Replay A wrong game, as in webviz/replay/value.py.
+ * @property {"body" | "head" | null} found
+ * @property {(Cell | null)[]} heads
+ * @property {Stay[]} body
+ * @property {string} ending
+ * @property {Cell | null} fatal_cell
+ * @property {number | null} printed
+ * @property {number[]} unseen
+ * @property {string} headings
+ * @property {Stay[] | null} marked
+ * @property {Stay[] | null} apples
+ * @property {number | null} size
+ * @property {string | null} mistake
+ * @property {number} variant
+ * @property {number | null} diverges_at
+ * @property {Finding | null} parting
+ * @property {number[]} lines
  *
- * @typedef {{game: Game, ghost: MistakenGame | null, notes: Note[]}} Showing
- * @typedef {{id: string, title: string, quiz: boolean, mistake: string | null, notes: Note[]}} Saved
+ * @typedef {{game: Game, replay: Replay | null, notes: Note[]}} Played
+ * @typedef {{zoom: number, centre: Cell | null}} Camera With no centre, it follows the head.
+ *
+ * @typedef {object} Saved What the store holds of the case on show.
+ * @property {string} id
+ * @property {string} text
+ * @property {string} title
+ * @property {boolean} quiz
+ * @property {Note[]} notes
+ * @property {string | null} replay Its fingerprint.
+ *
+ * @typedef {{id: string, diverges_at: number, variant?: number}} Candidate
+ * @typedef {{fitting: Candidate[], unpredictable: Candidate[], isRight: boolean}} Diagnosis
+ * @typedef {{kind: string, diverges_at: number | null, line: number, text: string, reading: Record<string, string>}} Comparison
  *
  * @typedef {object} State
+ * @property {{keys: (keyof State)[], react: () => void}[]} watchers
+ * @property {Record<"game" | "replay", import("./lane.js").Lane>} lanes
  * @property {Game} game
- * @property {Ghost | null} ghost
+ * @property {Replay | null} replay
+ * @property {"number" | "log" | "program" | null} replayFrom The tool whose verdict it goes with.
  * @property {Note[]} notes
  * @property {number} second
  * @property {number | null} stage 0 to 3 while stepping by stage; null for the whole second.
+ * @property {Camera | null} camera Null until the user moves it.
  * @property {boolean} playing
  * @property {boolean} loop
  * @property {boolean} trail
+ * @property {boolean} numbers Whether boards show 0, 1 and 2 in place of shapes.
  * @property {number} origin Whether coordinates are shown from 0 or from 1.
- * @property {boolean} stale The input no longer matches the game.
  * @property {boolean} editing
  * @property {string} text
- * @property {Saved | null} saved The saved case on show, until its text is edited.
+ * @property {Problem | null} problem Why the text does not match the game.
+ * @property {boolean} replacing The text is another case, whose game has not come yet.
+ * @property {string} title
+ * @property {boolean} quiz
+ * @property {string} noteText A note that is typed but not yet added.
+ * @property {Saved | null} saved
+ * @property {string} printed
+ * @property {{printed: string | null, mistakes: string[]} | null} checked What a check left open.
+ * @property {Diagnosis | null} diagnosis
+ * @property {string} log
+ * @property {Comparison | null} comparison
+ * @property {Partial<State>[]} past
+ * @property {Partial<State>[]} future
  */
 export {};

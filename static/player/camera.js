@@ -1,40 +1,36 @@
 // Which part of the board is on screen, and where each cell falls.
-/** @import { Cell } from "../lib/types.js" */
+/** @import { Camera, Cell } from "../lib/types.js" */
 /** @import { Surface } from "./surface.js" */
 import { clamp } from "../lib/dom.js";
 
-const GUTTER = 26; // for the row and column numbers
-const MARGIN = 14; // for a crash mark on the far walls
+const LARGEST_CELL = 72; // as in player.css
 const SMALLEST_READABLE_CELL = 9;
 const CLOSE_UP_CELL = 18;
-const LARGEST_ZOOMED_CELL = 72;
+const NARROW = 260;
 
-/** @typedef {{zoom: number, centre: Cell, follow: boolean}} Camera */
 /** @typedef {ReturnType<typeof viewOf>} View */
 
-/** @param {Surface} surface */
-function sideOf({ width, height }) {
-  return Math.max(1, Math.min(width, height) - GUTTER - MARGIN);
-}
-
-/** The whole board if its cells are readable, and otherwise a close-up. @param {Surface} surface @param {number} span @returns {Camera} */
-export function openingCamera(surface, span) {
-  const cell = sideOf(surface) / span;
-  const zoom = cell < SMALLEST_READABLE_CELL ? CLOSE_UP_CELL / cell : 1;
-  return { zoom, centre: [1, 1], follow: true };
-}
-
-/** @param {Camera} camera @param {Surface} surface @param {number} span Cells along one side. */
-export function viewOf(camera, surface, span) {
-  const side = sideOf(surface);
-  const zoom = clamp(camera.zoom, 1, Math.max(1, (LARGEST_ZOOMED_CELL * span) / side));
+/**
+ * With no camera: the whole board if its cells are readable, and otherwise a close-up.
+ * @param {Camera | null} camera
+ * @param {Surface} surface
+ * @param {[number, number]} extent The first and last row and column.
+ * @param {Cell} head
+ */
+export function viewOf(camera, { width, height }, [first, last], head) {
+  // The gutter is for the row and column numbers, the margin for a crash on the far walls.
+  const [gutter, margin] = width < NARROW ? [20, 9] : [26, 14];
+  const span = last - first + 1;
+  const side = clamp(Math.min(width, height) - gutter - margin, 1, span * LARGEST_CELL);
+  const opening = side / span < SMALLEST_READABLE_CELL ? (CLOSE_UP_CELL * span) / side : 1;
+  const zoom = clamp(camera?.zoom ?? opening, 1, Math.max(1, (LARGEST_CELL * span) / side));
   const cell = (side * zoom) / span;
   const half = span / zoom / 2;
   const centre = /** @type {Cell} */ (
-    camera.centre.map((at) => clamp(at, 0.5 + half, span + 0.5 - half))
+    (camera?.centre ?? head).map((at) => clamp(at, first - 0.5 + half, last + 0.5 - half))
   );
-  const left = (surface.width - side + GUTTER - MARGIN) / 2;
-  const top = (surface.height - side + GUTTER - MARGIN) / 2;
+  const left = (width - side + gutter - margin) / 2;
+  const top = (height - side + gutter - margin) / 2;
   /** @param {number} at @returns {[number, number]} */
   const visible = (at) => [Math.round(at - half + 0.001), Math.round(at + half - 0.001)];
   return {
@@ -44,6 +40,7 @@ export function viewOf(camera, surface, span) {
     side,
     left,
     top,
+    gutter,
     rows: visible(centre[0]),
     columns: visible(centre[1]),
     /** The middle of a cell, as x and y. @param {number[]} place @returns {[number, number]} */
@@ -61,7 +58,8 @@ export function cellUnder({ left, top, side, cell, centre }, x, y) {
   return [Math.round(centre[0] + down / cell), Math.round(centre[1] + across / cell)];
 }
 
-/** @param {View} view @param {Cell} cell */
-export function inView({ rows, columns }, [row, column]) {
-  return row >= rows[0] && row <= rows[1] && column >= columns[0] && column <= columns[1];
+/** @param {View} view @param {Cell} cell @param {number} [slack] */
+export function inView({ rows, columns }, [row, column], slack = 0) {
+  const within = row >= rows[0] - slack && row <= rows[1] + slack;
+  return within && column >= columns[0] - slack && column <= columns[1] + slack;
 }

@@ -7,6 +7,7 @@ const PAGE = 100; // every official case fits on one
 
 /**
  * A row of buttons that shows one page of a long list. Buttons are reused, so focus stays.
+ * The row is one stop for Tab, and the arrows move within it.
  * @param {HTMLElement} holder
  */
 export function createChips(holder) {
@@ -16,6 +17,13 @@ export function createChips(holder) {
   /** @type {HTMLButtonElement[]} */
   const buttons = [];
   holder.append(none, earlier, later);
+  holder.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const place = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    if (!step || place < 0) return;
+    event.preventDefault();
+    buttons[place + step]?.focus();
+  });
 
   /** @param {number} count @param {(index: number) => Chip} chipAt @param {number} current */
   return function show(count, chipAt, current) {
@@ -30,6 +38,7 @@ export function createChips(holder) {
       const { label, status, style, jump } = chipAt(start + offset);
       const [name, note] = button.children;
       button.onclick = jump;
+      button.tabIndex = offset === Math.min(current - start, shown - 1) ? 0 : -1;
       if (name.textContent !== label) name.textContent = label;
       if (note.textContent !== status) note.textContent = status;
       if (button.className !== style) button.className = style;

@@ -9,8 +9,8 @@ export function endOf(game) {
 }
 
 /** The end of the timeline: the longer of the two games. @param {State} state */
-export function lastSecond({ game, ghost }) {
-  return game.ending ? Math.max(endOf(game), ghost?.last ?? 0) : 0;
+export function lastSecond({ game, replay }) {
+  return game.ending ? Math.max(endOf(game), replay?.heads.length ?? 0) : 0;
 }
 
 /** @param {Game} game @param {number} second @returns {Cell} */
@@ -57,12 +57,12 @@ export function applesNow(state) {
 }
 
 /** Everything that gets a mark on the timeline. @param {State} state */
-export function eventsOf({ game, ghost, notes }) {
+export function eventsOf({ game, replay, notes }) {
   return {
     apple: game.apples.flatMap(({ eaten_at }) => eaten_at ?? []),
     turn: game.turns.filter(({ taken }) => taken).map(({ second }) => second),
     note: notes.map(({ second }) => second),
-    split: typeof ghost?.divergesAt === "number" ? [ghost.divergesAt] : [],
+    split: typeof replay?.diverges_at === "number" ? [replay.diverges_at] : [],
     end: [endOf(game)],
   };
 }

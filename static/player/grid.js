@@ -1,96 +1,132 @@
-// The board without the snake: cells, numbers, apples, turns and the trail.
+// The board without the snake: cells, axes, apples, turns, the trail, and the numbers view.
 /** @import { Cell, State } from "../lib/types.js" */
 /** @import { View } from "./camera.js" */
+/** @import { Scene } from "./scenes.js" */
 /** @import { Surface } from "./surface.js" */
+import { clamp } from "../lib/dom.js";
 import { inView } from "./camera.js";
-import { applesNow, doneThrough, FEED, headAt } from "./frames.js";
-import { addCircle, addLine, fill, stroke } from "./surface.js";
+import { headAt } from "./frames.js";
+import { keyOf } from "./scenes.js";
+import { addCircle, addLine, fill, stroke, useFont } from "./surface.js";
 
-/** @param {State} state @param {Surface} surface @param {View} view */
-export function drawCells({ game }, { pen, colours, density }, view) {
-  const [left, top] = view.at([0.5, 0.5]);
-  const side = game.size * view.cell;
+/** @param {State} state @param {Surface} surface @param {View} view @param {Scene} scene */
+export function drawCells({ game }, { pen, colours, density }, view, scene) {
   /** @param {number} position */
   const snap = (position) => Math.round(position * density) / density;
+  const [left, top] = view.at([0.5, 0.5]).map(snap);
+  const side = snap(game.size * view.cell);
+  pen.fillStyle = colours.edge;
+  pen.fillRect(left - 1, top - 1, side + 2, side + 2);
   pen.fillStyle = colours.surface;
-  pen.fillRect(left, top, side, side);
+  pen.fillRect(left + 1, top + 1, side - 2, side - 2);
   pen.fillStyle = colours.line;
   const every = [1, 10, 100].find((step) => step * view.cell >= 5) ?? 100;
   for (let line = every; line < game.size; line += every) {
     const offset = line * view.cell;
     if (line >= view.rows[0] && line < view.rows[1])
-      pen.fillRect(left, snap(top + offset), side, snap(1));
+      pen.fillRect(left + 1, snap(top + offset), side - 2, snap(1));
     if (line >= view.columns[0] && line < view.columns[1])
-      pen.fillRect(snap(left + offset), top, snap(1), side);
+      pen.fillRect(snap(left + offset), top + 1, snap(1), side - 2);
   }
-  stroke(pen, { colour: colours.edge, width: 2 }, () =>
-    pen.rect(snap(left), snap(top), snap(side), snap(side)),
-  );
+  if (scene.size === game.size) return;
+  const [x, y] = view.at([scene.size + 0.5, scene.size + 0.5]);
+  stroke(pen, { colour: colours.differs, width: 2, dash: [5, 5] }, () => {
+    pen.moveTo(x, top);
+    pen.lineTo(x, y);
+    pen.lineTo(left, y);
+  });
 }
 
-/** @param {State} state @param {Surface} surface @param {View} view @param {Cell} head */
-export function drawNumbers({ game, origin }, { pen, colours }, view, head) {
+/** @param {State} state @param {Surface} surface @param {View} view @param {Cell | null} head */
+export function drawAxes({ game, origin }, { pen, colours }, view, head) {
   const room = 8 + 6 * String(game.size).length;
   const every = [1, 2, 5, 10, 20, 50, 100].find((step) => step * view.cell >= room) ?? 200;
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
-  for (const [axis, [first, last]] of [view.rows, view.columns].entries()) {
-    for (let index = first; index <= Math.min(last, game.size); index++) {
-      const label = index - 1 + origin;
-      const isHead = index === head[axis];
-      if (!isHead && (label % every || Math.abs(index - head[axis]) * view.cell < room)) continue;
-      const [x, y] = view.at([index, index]);
-      pen.font = `${isHead ? 700 : 400} 12px system-ui, sans-serif`;
-      pen.fillStyle = isHead ? colours.accent : colours.muted;
-      pen.fillText(String(label), axis ? x : view.left - 14, axis ? view.top - 12 : y);
+  for (const isHead of [false, true]) {
+    useFont(pen, isHead ? 700 : 400, view.gutter > 20 ? 12 : 10);
+    pen.fillStyle = isHead ? colours.accent : colours.muted;
+    for (const [axis, [first, last]] of [view.rows, view.columns].entries()) {
+      for (let index = first; index <= last; index++) {
+        const label = index - 1 + origin;
+        const fromHead = Math.abs(index - (head?.[axis] ?? Infinity)) * view.cell;
+        const regular = !(label % every) && fromHead >= room && index > 0 && index <= game.size;
+        if (isHead ? fromHead : !regular) continue;
+        const [x, y] = view.at([index, index]);
+        const aside = view.gutter / 2 + 1;
+        pen.fillText(String(label), axis ? x : view.left - aside, axis ? view.top - aside : y);
+      }
     }
   }
 }
 
-/** The path so far, from corner to corner. @param {State} state @param {Surface} surface @param {View} view */
-export function drawTrail(state, { pen, colours }, view) {
-  const now = doneThrough(state, FEED);
-  const corners = state.game.turns.map(({ second }) => second).filter((second) => second < now);
-  const points = [0, ...corners, now].map((second) => view.at(headAt(state.game, second)));
+/** @param {Surface} surface @param {View} view @param {Scene} scene */
+export function drawTrail({ pen, colours }, view, { path }) {
+  const half = Math.max(1, view.cell * 0.15);
   // Laps repeat their sides; painting each once keeps a late second as quick as an early one.
-  const sides = new Map(points.slice(1).map((to, i) => [`${points[i]} ${to}`, [points[i], to]]));
-  stroke(pen, { colour: colours["accent-soft"], width: Math.max(2, view.cell * 0.3) }, () => {
-    for (const side of sides.values()) addLine(pen, side);
-  });
+  const sides = new Map(path.map((side) => [keyOf(side[0]) * 2 ** 26 + keyOf(side[1]), side]));
+  pen.fillStyle = colours["accent-soft"];
+  for (const side of sides.values()) {
+    const [[x, y], [toX, toY]] = side.map(view.at);
+    const [width, height] = [Math.abs(toX - x) + 2 * half, Math.abs(toY - y) + 2 * half];
+    pen.fillRect(Math.min(x, toX) - half, Math.min(y, toY) - half, width, height);
+  }
 }
 
 /** A letter in the corner of each cell where a turn is made. @param {State} state @param {Surface} surface @param {View} view */
 export function drawTurns({ game }, { pen, colours }, view) {
-  const size = Math.min(13, Math.max(view.cell * 0.26, Math.min(9, view.cell * 0.4)));
+  const size = clamp(view.cell * 0.22, Math.min(8, view.cell * 0.4), 13);
+  useFont(pen, 600, size);
   Object.assign(pen, { textAlign: "left", textBaseline: "top", fillStyle: colours.muted });
-  pen.font = `600 ${size}px system-ui, sans-serif`;
-  /** @type {Map<string, {cell: Cell, sides: Set<string>}>} */
+  /** @type {Map<number, {cell: Cell, sides: Set<string>}>} */
   const marks = new Map();
   for (const { second, side } of game.turns.filter(({ taken }) => taken)) {
     const cell = headAt(game, second);
-    const sides = marks.get(`${cell}`)?.sides ?? new Set();
-    if (inView(view, cell)) marks.set(`${cell}`, { cell, sides: sides.add(side) });
+    const sides = marks.get(keyOf(cell))?.sides ?? new Set();
+    if (inView(view, cell)) marks.set(keyOf(cell), { cell, sides: sides.add(side) });
   }
   for (const { cell, sides } of marks.values()) {
-    const [x, y] = view.at([cell[0] - 0.46, cell[1] - 0.46]);
+    const [x, y] = view.at([cell[0] - 0.48, cell[1] - 0.47]);
     if (size >= 7) pen.fillText([...sides].join(""), x, y);
     else pen.fillRect(x, y, Math.max(2, size), Math.max(2, size));
   }
 }
 
-/** @param {State} state @param {Surface} surface @param {View} view */
-export function drawApples(state, { pen, colours }, view) {
-  const radius = Math.max(1.5, view.cell * 0.24);
-  const places = applesNow(state)
-    .filter((cell) => inView(view, cell))
-    .map(view.at);
-  fill(pen, colours.danger, () => {
-    for (const [x, y] of places) addCircle(pen, x, y + radius * 0.1, radius);
-  });
-  if (radius < 4) return;
-  stroke(pen, { colour: colours.muted, width: radius / 5 }, () => {
-    for (const [x, y] of places) {
-      pen.moveTo(x, y - radius * 0.7);
-      pen.lineTo(x + radius * 0.3, y - radius * 1.3);
+/**
+ * One that is still there under the snake moves to its cell's corner. Unknown ones are rings.
+ * @param {State} state @param {Surface} surface @param {View} view @param {Scene} scene
+ */
+export function drawApples({ game }, { pen, colours }, view, { apples, body }) {
+  const covered = new Set(body.map(keyOf));
+  for (const cell of apples ?? game.apples.map((apple) => apple.cell)) {
+    const isCovered = covered.has(keyOf(cell));
+    if (!inView(view, cell) || (isCovered && !apples)) continue;
+    const radius = Math.max(1.5, view.cell * (isCovered ? 0.15 : 0.24));
+    const [x, y] = view.at(isCovered ? [cell[0] + 0.3, cell[1] + 0.3] : cell);
+    const round = () => addCircle(pen, x, y + radius * 0.1, radius);
+    if (isCovered) stroke(pen, { colour: colours.surface, width: 3 }, round);
+    if (apples) fill(pen, colours.danger, round);
+    else stroke(pen, { colour: colours.danger, width: 1.5 }, round);
+    if (radius < 5) continue;
+    const stem = [0, 1].map((end) => [x + end * radius * 0.3, y - radius * (0.7 + end * 0.6)]);
+    stroke(pen, { colour: colours.muted, width: radius / 5 }, () => addLine(pen, stem));
+  }
+}
+
+/** The board as an array: 0 for empty, 1 for an apple, 2 for the body. @param {State} state @param {Surface} surface @param {View} view @param {Scene} scene */
+export function drawValues({ game }, { pen, colours }, view, { body, marked, apples, seen }) {
+  const [twos, ones] = [marked ?? body, apples ?? []].map((cells) => new Set(cells.map(keyOf)));
+  const unknown = new Set(apples ? [] : game.apples.map(({ cell }) => keyOf(cell)));
+  useFont(pen, 600, clamp(view.cell * 0.5, 8, 22));
+  for (let row = view.rows[0]; seen && row <= view.rows[1]; row++) {
+    for (let column = view.columns[0]; column <= view.columns[1]; column++) {
+      const key = keyOf([row, column]);
+      const value = twos.has(key) ? 2 : Number(ones.has(key));
+      if (!value && (Math.min(row, column) < 1 || Math.max(row, column) > game.size)) continue;
+      const [x, y] = view.at([row, column]);
+      pen.fillStyle = colours["accent-soft"];
+      if (value === 2)
+        pen.fillRect(x - view.cell / 2 + 1, y - view.cell / 2 + 1, view.cell - 1, view.cell - 1);
+      pen.fillStyle = [colours.edge, colours.danger, colours.accent][value];
+      pen.fillText(!value && unknown.has(key) ? "?" : String(value), x, y + 1);
     }
-  });
+  }
 }

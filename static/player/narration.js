@@ -1,7 +1,8 @@
 // The game in words.
 /** @import { Cell, Game, State } from "../lib/types.js" */
+/** @import { Scene } from "./scenes.js" */
 import { _ } from "../lib/i18n.js";
-import { applesNow, bodyAt, endOf, headAt, sameCell, snakeNow } from "./frames.js";
+import { bodyAt, endOf, headAt, sameCell, snakeNow } from "./frames.js";
 import { cellName, headingName, sideName } from "./words.js";
 
 const MOST_TURNS_NAMED = 6;
@@ -119,10 +120,20 @@ export function describeBoard(state) {
   });
 }
 
-/** @param {State} state @param {Cell} cell */
-export function describeCell(state, cell) {
+/** @param {Game} game */
+export function expectedSentence({ expected, answer }) {
+  if (expected === null || answer === null) return null;
+  return expected === answer
+    ? _("The pasted answer, {expected}, agrees.", { expected })
+    : _("The pasted answer, {expected}, does not agree: the answer is {answer}.", {
+        expected,
+        answer,
+      });
+}
+
+/** @param {State} state @param {Scene} scene @param {Cell} cell */
+export function describeCell(state, { body, apples }, cell) {
   const { game } = state;
-  const { body } = snakeNow(state);
   const place = body.findIndex((part) => sameCell(part, cell));
   const part = place === 0 ? _("head") : place === body.length - 1 ? _("tail") : _("body");
   const turns = game.turns.filter(
@@ -131,7 +142,7 @@ export function describeCell(state, cell) {
   return [
     cellName(state, cell),
     ...(place < 0 ? [] : [part]),
-    ...(applesNow(state).some((apple) => sameCell(apple, cell)) ? [_("apple")] : []),
+    ...(apples?.some((apple) => sameCell(apple, cell)) ? [_("apple")] : []),
     ...turns.slice(0, 3).map(({ second, side }) => _("turn {second} {side}", { second, side })),
   ].join(" · ");
 }

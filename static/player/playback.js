@@ -83,7 +83,7 @@ export function mountPlayback(state) {
     });
   }
 
-  watch(["playing"], () => {
+  watch(state, ["playing"], () => {
     cancelAnimationFrame(frame);
     if (state.playing) schedule(performance.now());
     play.classList.toggle("playing", state.playing);

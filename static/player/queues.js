@@ -1,4 +1,4 @@
-// What the learner's own program would hold at this second.
+// What a right program would hold at this second.
 /** @import { State } from "../lib/types.js" */
 /** @import { Chip } from "./chips.js" */
 import { byId } from "../lib/dom.js";
@@ -7,23 +7,17 @@ import { remember } from "../lib/storage.js";
 import { createChips } from "./chips.js";
 import { doneThrough, endOf, FEED, snakeNow, TURN } from "./frames.js";
 import { seek, update, watch } from "./state.js";
-import { cellName, keepCellsWhole } from "./words.js";
-
-const CELLS_AT_EACH_END = 12;
+import { cellName } from "./words.js";
 
 /** @param {State} state */
 function showBody(state) {
   const { body } = snakeNow(state);
-  /** @param {typeof body} cells */
-  const named = (cells) => cells.map((cell) => cellName(state, cell)).join(" ");
   byId("body-title").textContent = _("Body queue, head first · length {length}", {
     length: body.length,
   });
-  const text =
-    body.length > 2 * CELLS_AT_EACH_END
-      ? `${named(body.slice(0, CELLS_AT_EACH_END))} … ${named(body.slice(-CELLS_AT_EACH_END))}`
-      : named(body);
-  byId("body-queue").replaceChildren(...keepCellsWhole(text));
+  // No-break spaces keep each cell whole, without an element for each of thousands.
+  const cells = body.map((cell) => cellName(state, cell).replace(" ", "\u00a0"));
+  byId("body-queue").textContent = cells.join(" ");
 }
 
 /** @param {State} state @param {number} index @param {number} next @returns {Chip} */
@@ -57,6 +51,7 @@ function appleChip(state, { cell, eaten_at: second }, eaten) {
 
 /** @param {State} state */
 export function mountQueues(state) {
+  const panel = byId("queues-panel", HTMLDetailsElement);
   const showTurns = createChips(byId("turn-queue"));
   const showApples = createChips(byId("apple-list"));
   const fromZero = byId("from-zero", HTMLInputElement);
@@ -68,12 +63,13 @@ export function mountQueues(state) {
     update(state, { origin: fromZero.checked ? 0 : 1 });
     remember("origin", state.origin);
   });
-  watch(["game", "origin"], () => {
+  watch(state, ["game", "origin"], () => {
     const never = endOf(state.game);
     apples = [...state.game.apples].sort((a, b) => (a.eaten_at ?? never) - (b.eaten_at ?? never));
     drawn = { next: -1, eaten: -1 };
   });
-  watch(["game", "origin", "second", "stage"], () => {
+  function show() {
+    if (!panel.open) return;
     const { turns, frames } = state.game;
     const turned = doneThrough(state, TURN);
     const next = turns.filter(({ second }) => second <= turned).length;
@@ -83,5 +79,7 @@ export function mountQueues(state) {
     if (eaten !== drawn.eaten)
       showApples(apples.length, (i) => appleChip(state, apples[i], i < eaten), eaten);
     drawn = { next, eaten };
-  });
+  }
+  panel.addEventListener("toggle", show);
+  watch(state, ["game", "origin", "second", "stage"], show);
 }

@@ -1,14 +1,14 @@
-/** @import { Showing, State } from "../lib/types.js" */
+/** @import { Played, State } from "../lib/types.js" */
 import { attempt } from "../lib/api.js";
 import { byId, onClick, onSubmit } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { endOf } from "./frames.js";
-import { present } from "./ghost.js";
+import { present } from "./state.js";
 
 /**
  * Resolves once the visitor has guessed or given up, and the game is on show.
  * @param {State} state
- * @param {() => Promise<Showing>} fetchSolution
+ * @param {() => Promise<Played>} fetchSolution
  * @returns {Promise<void>}
  */
 export function runQuiz(state, fetchSolution) {

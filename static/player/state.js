@@ -1,33 +1,57 @@
-/** @import { Game, State } from "../lib/types.js" */
+/** @import { Game, Played, Replay, State } from "../lib/types.js" */
 import { clamp } from "../lib/dom.js";
+import { createLane } from "../lib/lane.js";
 import { recall } from "../lib/storage.js";
 import { lastSecond } from "./frames.js";
 
-/** @type {{keys: (keyof State)[], react: () => void}[]} */
-const watchers = [];
+/** What is true of one game only, and goes when an edit changes the game. */
+export const OF_A_GAME = {
+  replay: null,
+  replayFrom: null,
+  checked: null,
+  diagnosis: null,
+  comparison: null,
+  stage: null,
+  playing: false,
+};
+
+/** What belongs to a case. An edit keeps it, and a new case starts from this. */
+export const OF_A_CASE = {
+  ...OF_A_GAME,
+  second: 0,
+  camera: null,
+  title: "",
+  quiz: false,
+  notes: [],
+  noteText: "",
+  saved: null,
+  printed: "",
+};
 
 /** @param {Game} game @returns {State} */
 export function createState(game) {
   return {
+    ...OF_A_CASE,
+    watchers: [],
+    lanes: { game: createLane(), replay: createLane() },
     game,
-    ghost: null,
-    notes: [],
-    second: 0,
-    stage: null,
-    playing: false,
+    text: "",
+    problem: null,
+    replacing: false,
+    log: "",
+    past: [],
+    future: [],
+    editing: false,
     loop: false,
     trail: recall("trail") ?? true,
+    numbers: false,
     origin: recall("origin") ?? 1,
-    stale: false,
-    editing: false,
-    text: "",
-    saved: null,
   };
 }
 
-/** React now, and whenever one of the keys changes. @param {(keyof State)[]} keys @param {() => void} react */
-export function watch(keys, react) {
-  watchers.push({ keys, react });
+/** React now, and whenever one of the keys changes. @param {State} state @param {(keyof State)[]} keys @param {() => void} react */
+export function watch(state, keys, react) {
+  state.watchers.push({ keys, react });
   react();
 }
 
@@ -36,12 +60,36 @@ export function update(state, changes) {
   const before = { ...state };
   Object.assign(state, changes);
   state.second = clamp(Math.trunc(state.second) || 0, 0, lastSecond(state));
-  for (const { keys, react } of watchers) {
-    if (keys.some((key) => state[key] !== before[key])) react();
-  }
+  if ("replay" in changes) state.lanes.replay.drop();
+  const due = state.watchers.filter(({ keys }) => keys.some((key) => state[key] !== before[key]));
+  for (const { react } of due) react();
 }
 
 /** Stop and show a second. @param {State} state @param {number} second @param {number | null} [stage] */
 export function seek(state, second, stage = null) {
   update(state, { second, stage, playing: false });
+}
+
+/** Show what the server played, at a second or else where the replay parts. @param {State} state @param {Played} played @param {number | null} second */
+export function present(state, { game, replay, notes }, second) {
+  update(state, { game, replay, notes, second: second ?? replay?.diverges_at ?? 0 });
+}
+
+/** @param {State} state @param {Replay} replay @param {State["replayFrom"]} replayFrom */
+export function showReplay(state, replay, replayFrom) {
+  const second = replay.diverges_at ?? state.second;
+  update(state, { replay, replayFrom, second, stage: null, playing: false });
+}
+
+/** Take down a tool's replay, and no other's. @param {State} state @param {State["replayFrom"]} tool */
+export function dropReplay(state, tool) {
+  if (state.replayFrom === tool) update(state, { replay: null, replayFrom: null });
+}
+
+/** Keep a form field and a key of the state the same. @param {State} state @param {"title" | "noteText" | "printed" | "log"} key @param {HTMLInputElement | HTMLTextAreaElement} field */
+export function bindField(state, key, field) {
+  field.addEventListener("input", () => update(state, { [key]: field.value }));
+  watch(state, [key], () => {
+    if (field.value !== state[key]) field.value = state[key];
+  });
 }

@@ -29,6 +29,7 @@ function showNote({ notes, second }) {
     ? `${_("Second {second}", { second: latest })} · ${texts.join("\n")}`
     : "";
   const caption = byId("caption");
+  byId("player").classList.toggle("with-notes", notes.length > 0);
   caption.classList.toggle("expected", notes.length > 0);
   if (caption.textContent === text) return;
   caption.textContent = text;
@@ -48,13 +49,13 @@ function announce(state) {
 export function mountStatus(state) {
   let timer = 0;
   onClick("answer", () => seek(state, endOf(state.game)));
-  watch(["game"], () => showAnswer(state));
-  watch(["notes", "second"], () => showNote(state));
-  watch(["stale"], () => {
-    byId("player").classList.toggle("stale", state.stale);
-    byId("stale").hidden = !state.stale;
+  watch(state, ["game"], () => showAnswer(state));
+  watch(state, ["notes", "second"], () => showNote(state));
+  watch(state, ["problem"], () => {
+    byId("player").classList.toggle("stale", Boolean(state.problem));
+    byId("stale").hidden = !state.problem;
   });
-  watch(["game", "second", "stage", "playing"], () => {
+  watch(state, ["game", "second", "stage", "playing"], () => {
     clearTimeout(timer);
     timer = setTimeout(() => announce(state), SETTLE_MS);
   });

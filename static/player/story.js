@@ -3,26 +3,17 @@
 import { byId, make } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { COLLIDE, endOf } from "./frames.js";
-import { explainEnding, tellOpening, tellStages } from "./narration.js";
+import { expectedSentence, explainEnding, tellOpening, tellStages } from "./narration.js";
 import { onHold, stepStage } from "./playback.js";
 import { seek, watch } from "./state.js";
 import { keepCellsWhole } from "./words.js";
 
 /** @param {State} state */
 function showVerdict(state) {
-  const { expected, answer } = state.game;
-  const lines = explainEnding(state).map((sentence) => make("p", {}, ...keepCellsWhole(sentence)));
-  if (expected !== null && answer !== null) {
-    const sentence =
-      expected === answer
-        ? _("The pasted answer, {expected}, agrees.", { expected })
-        : _("The pasted answer, {expected}, does not agree: the answer is {answer}.", {
-            expected,
-            answer,
-          });
-    lines.unshift(make("p", { className: expected === answer ? "muted" : "disagrees" }, sentence));
-  }
-  byId("verdict").replaceChildren(...lines);
+  const sentences = [expectedSentence(state.game) ?? [], explainEnding(state)].flat();
+  byId("verdict").replaceChildren(
+    ...sentences.map((text) => make("p", {}, ...keepCellsWhole(text))),
+  );
 }
 
 /** @param {State} state @param {HTMLButtonElement[]} buttons */
@@ -56,6 +47,6 @@ export function mountStory(state) {
   }
   onHold("stage-back", () => stepStage(state, -1));
   onHold("stage-forward", () => stepStage(state, 1));
-  watch(["game", "origin"], () => showVerdict(state));
-  watch(["game", "second", "stage", "origin"], () => showSecond(state, buttons));
+  watch(state, ["game", "origin"], () => showVerdict(state));
+  watch(state, ["game", "second", "stage", "origin"], () => showSecond(state, buttons));
 }

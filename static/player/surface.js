@@ -11,6 +11,7 @@ const COLOURS = /** @type {const} */ ([
   "accent-soft",
   "on-accent",
   "danger",
+  "differs",
 ]);
 
 /**
@@ -103,4 +104,10 @@ export function addCross(pen, x, y, arm) {
     pen.moveTo(x - arm, y - arm * slope);
     pen.lineTo(x + arm, y + arm * slope);
   }
+}
+
+/** Centred text. @param {CanvasRenderingContext2D} pen @param {number} weight @param {number} size */
+export function useFont(pen, weight, size) {
+  const font = `${weight} ${Math.round(size)}px system-ui, sans-serif`;
+  Object.assign(pen, { font, textAlign: "center", textBaseline: "middle" });
 }

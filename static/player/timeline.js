@@ -43,8 +43,8 @@ function drawMarks(state, { pen, colours, width, height }) {
   );
   stroke(
     pen,
-    { colour: colours.ink, width: 2 },
-    each(events.split, (x) => addCircle(pen, x, 7, 6)),
+    { colour: colours.differs, width: 2 },
+    each(events.split, (x) => pen.rect(x - 6, 1, 12, 12)),
   );
   stroke(
     pen,
@@ -61,17 +61,20 @@ export function mountTimeline(state) {
 
   slider.addEventListener("input", () => seek(state, slider.valueAsNumber));
   box.addEventListener("input", () => box.value && seek(state, box.valueAsNumber));
-  box.addEventListener("focus", () => box.select());
+  box.addEventListener("focus", () => {
+    seek(state, state.second, state.stage); // or playback would write into what is being typed
+    box.select();
+  });
   box.addEventListener("change", () => {
     box.value = String(state.second);
   });
-  watch(["game", "ghost", "notes"], () => {
+  watch(state, ["game", "replay", "notes"], () => {
     slider.max = box.max = String(lastSecond(state));
     box.style.setProperty("--digits", String(Math.max(2, box.max.length)));
     byId("last-second").textContent = `/ ${slider.max}`;
     drawMarks(state, surface);
   });
-  watch(["game", "ghost", "second"], () => {
+  watch(state, ["game", "replay", "second"], () => {
     slider.value = box.value = String(state.second);
     slider.ariaValueText = _("Second {second}", { second: state.second });
   });

@@ -1,5 +1,5 @@
-/** @import { Cell, State } from "../lib/types.js" */
-import { make } from "../lib/dom.js";
+/** @import { Cell, Finding, State } from "../lib/types.js" */
+import { boot, make } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
 /** @param {State} state @param {Cell} cell */
@@ -21,4 +21,17 @@ export function sideName(side) {
 export function keepCellsWhole(text) {
   const pieces = text.split(/(\(-?\d+, -?\d+\))/);
   return pieces.map((piece, i) => (i % 2 ? make("span", { className: "cell" }, piece) : piece));
+}
+
+/** @param {State} state @param {Finding} finding @returns {string} */
+export function sentenceOf(state, { code, values }) {
+  return String(boot.findings[code] ?? "").replace(/\{(\w+)\}/g, (_whole, name) => {
+    const value = values[name];
+    return Array.isArray(value) ? cellName(state, value) : String(value ?? "");
+  });
+}
+
+/** @param {{title: string | null}} saved */
+export function titleOf({ title }) {
+  return /[^\s\p{Cf}\u3164\u2800]/u.test(title ?? "") ? String(title) : _("Untitled case");
 }

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -24,6 +26,28 @@ def board_pixels(page):
 def cell_position(page, size, row, column):
     """Where a cell is while the whole board is shown."""
     box = page.locator("#board").bounding_box()
-    side = min(box["width"], box["height"]) - 40
+    side = min(min(box["width"], box["height"]) - 40, 72 * size)
     left, top = ((box[length] - side + 12) / 2 for length in ("width", "height"))
     return {"x": left + side * (column - 0.5) / size, "y": top + side * (row - 0.5) / size}
+
+
+def unfold(page, summary):
+    page.locator("summary", has_text=summary).click()
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    text_box(page).click()
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def your_board(page):
+    return page.get_by_role("img", name=re.compile("^Yours"))
+
+
+def add_note(page, text):
+    if not page.get_by_role("textbox", name="Note").is_visible():
+        unfold(page, "Notes")
+    page.get_by_role("textbox", name="Note").fill(text)
+    press(page, "Add note")

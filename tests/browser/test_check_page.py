@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import ROOT, call, serving
-from tests.browser.actions import press, timeline
-from tests.debugger.programs import CPP, JAVA, PYTHON, edited, wrong_python
+from tests.browser.actions import press
+from tests.checker.programs import CPP, JAVA, PYTHON, edited, wrong_python
 from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_3
 
@@ -76,11 +76,13 @@ def test_the_same_verdict_and_case_as_the_command(visit, webviz_command, tmp_pat
         assert report["url"].endswith(page.get_by_role("link", name="Watch").get_attribute("href"))
     assert {request.method for request in page.requests} == {"GET"}
     assert not [request for request in page.requests if "deque" in request.url]
+    expect(page.locator("#run-result")).to_be_focused()
     page.reload()
     expect(page.get_by_role("textbox", name="Solution")).to_have_value(source)
-    check(page, source)
     page.get_by_role("link", name="Watch").click()
-    expect(page.locator("#ghost-title")).to_have_text("An eaten apple stays on the board")
+    expect(page.locator("#mistake-title")).to_have_text("An eaten apple stays on the board")
+    page.go_back()
+    expect(page.get_by_role("link", name="Watch")).to_be_visible()
 
 
 def test_every_way_to_read_print_and_exit_passes(visit):
@@ -106,7 +108,7 @@ def test_errors_floods_and_other_languages(visit):
     ]:
         shown = check(page, source)
         assert says in shown
-        assert "webviz/debugger" not in shown
+        assert "webviz/checker" not in shown
 
 
 def test_an_endless_loop_gets_a_verdict_and_stop_works(visit):
@@ -120,16 +122,18 @@ def test_an_endless_loop_gets_a_verdict_and_stop_works(visit):
     assert "No fault found" in check(page, PYTHON)
 
 
-def test_run_on_this_input_feeds_the_diagnosis_and_the_log(visit):
+def test_run_on_this_input_keeps_a_pasted_log_and_its_verdict_goes_with_the_code(visit):
     page = visit(query={"input": SAMPLE_3})
+    page.get_by_text("Compare a debug log").click()
+    page.fill("#log", "my log")
     page.get_by_text("Run my Python code here").click()
-    source = edited(
-        wrong_python("turn-one-late"), "    rotate(t", "    print(time, snake)\n    rotate(t"
-    )
-    assert check(page, source, "Run on this input") == "It printed 14."
-    expect(page.locator("#candidates")).to_contain_text("The turn comes one second late")
-    expect(page.locator("#log-summary")).to_contain_text("at second 9")
-    expect(timeline(page)).to_have_value("9")
+    assert "Yours: 14" in check(page, wrong_python("turn-one-late"), "Run on this input")
+    expect(page.locator("#log")).to_have_value("my log")
+    page.get_by_role("textbox", name="Solution").fill(PYTHON)
+    expect(page.locator("#run-result")).to_be_hidden()
+    assert "Right answer." in check(page, PYTHON, "Run on this input")
+    press(page, "Sample 1")
+    expect(page.locator("#run-result")).to_be_hidden()
     assert not [request for request in page.requests if "rotate" in (request.post_data or "")]
 
 

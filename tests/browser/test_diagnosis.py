@@ -2,9 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import board_pixels, press, timeline
-from tests.debugger.programs import log_of, wrong_python
-from tests.reference import SAMPLE_3
+from tests.browser.actions import expect_answer, paste, press, timeline, unfold, your_board
+from tests.checker.programs import log_of, wrong_python
+from tests.reference import SAMPLE_2, SAMPLE_3
+from webviz.mistakes.catalogue import MISTAKES
 
 
 def ask_why(page, printed):
@@ -12,7 +13,7 @@ def ask_why(page, printed):
     press(page, "Why?")
 
 
-def test_from_a_number_to_one_mistake_and_a_link_to_its_ghost(visit):
+def test_from_a_number_to_one_mistake_and_a_link_to_its_replay(visit):
     page = visit(query={"input": SAMPLE_3})
     ask_why(page, 21)
     expect(page.locator("#candidates button")).to_have_count(4)
@@ -23,42 +24,47 @@ def test_from_a_number_to_one_mistake_and_a_link_to_its_ghost(visit):
         "pass",
         "    time += 1\n",
     )
+    page.get_by_label("What it prints on this case").fill("999")
+    press(page, "Narrow down")
+    expect(page.locator("#diagnosis-problem")).to_contain_text("None of those")
     page.get_by_label("What it prints on this case").fill(printed.strip())
     press(page, "Narrow down")
-    expect(page.locator("#ghost-title")).to_have_text("The tail moves before the collision check")
+    expect(page.locator("#mistake-title")).to_have_text("The tail moves before the collision check")
     expect(timeline(page)).to_have_value("13")
     expect(timeline(page)).to_have_attribute("max", "21")
     expect(page).to_have_url(re.compile("mistake=tail-moves-first&t=13"))
     friend = visit(page.url)
-    expect(friend.locator("#ghost-text")).to_contain_text(
-        "the true game ends, but the ghost goes on"
+    expect(friend.locator("#parting")).to_contain_text(
+        "The game ends here, on the snake’s own body; yours goes on."
     )
-    haunted = board_pixels(friend)
-    press(friend, "Hide the ghost")
-    assert board_pixels(friend) != haunted
+    press(friend, "Hide your snake")
+    expect(your_board(friend)).to_be_hidden()
+    press(friend, "Undo")
+    expect(your_board(friend)).to_be_visible()
 
 
 def test_when_nothing_fits_it_says_so(visit):
     page = visit()
-    for printed, says in ((77, "No known mistake"), (9, "That is right")):
+    for printed, says in ((77, "No known mistake"), (9, "That is right"), ("9" * 23, "No known")):
         ask_why(page, printed)
         expect(page.locator("#diagnosis-summary")).to_contain_text(says)
         expect(page.locator("#to-checker")).to_be_visible()
 
 
-def test_every_mistake_opens_with_its_ghost(visit, site):
-    page = visit("/mistakes")
+def test_every_mistake_opens_where_it_parts_on_one_phone_screen(visit, site):
+    page = visit("/mistakes", viewport={"width": 390, "height": 750})
     cards = [
         (card.locator("h2").inner_text(), card.locator("a").get_attribute("href"))
         for card in page.locator("article").all()
     ]
-    assert len(cards) == 16
+    assert len(cards) == len(MISTAKES)
     for title, link in cards:
         page.goto(site + link)
-        expect(page.locator("#ghost-title")).to_have_text(title)
-        expect(page.locator("#ghost-text button")).to_have_text(
-            f"Go to second {timeline(page).input_value()}"
-        )
+        expect(page.locator("#mistake-title")).to_have_text(title)
+        expect(page.locator("#to-parting")).to_have_text(f"Second {timeline(page).input_value()}")
+        right = page.get_by_role("img", name=re.compile("^Right"))
+        for part in (right, your_board(page), timeline(page), page.locator("#parting")):
+            expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_log_its_reading_and_an_unreadable_one(visit):
@@ -68,12 +74,12 @@ def test_a_log_its_reading_and_an_unreadable_one(visit):
         log_of(wrong_python("turn-before-move"), SAMPLE_3, "print(time, snake)")
     )
     expect(page.locator("#log-summary")).to_contain_text(
-        "departs from the game at second 8, on line 9"
+        "departs from the game at second 8, on line 8"
     )
     expect(timeline(page)).to_have_value("8")
     page.get_by_label("Cells count").select_option("1")
-    expect(timeline(page)).to_have_value("0")
-    page.get_by_label("Debug log").fill("0 0 1\n0 0 0\n0 0 0\n" * 3)
+    expect(timeline(page)).to_have_value("1")
+    page.get_by_label("Debug log").fill("hello\n" * 3)
     expect(page.locator("#print-lines")).to_contain_text("System.out.println")
     expect(page.locator("#print-lines")).to_be_visible()
 
@@ -83,3 +89,56 @@ def test_a_mistakes_case_is_copied_as_clean_input(visit):
     page.locator("#left-right-swapped button").click()
     expect(page.locator("#left-right-swapped button")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == "4\n0\n1\n1 D\n"
+
+
+def test_a_verdict_goes_with_its_number_its_log_and_its_case(visit):
+    page = visit()
+    for change in (lambda: page.fill("#printed", "5"), lambda: press(page, "Sample 2")):
+        ask_why(page, 4)
+        expect(your_board(page)).to_be_visible()
+        change()
+        for part in ("#diagnosis", "#mistake-card", "#your-board", "#parting"):
+            expect(page.locator(part)).to_be_hidden()
+    unfold(page, "Compare a debug log")
+    page.fill("#log", log_of(wrong_python("turn-one-late"), SAMPLE_2, "print(time, snake)"))
+    expect(your_board(page)).to_be_visible()
+    page.fill("#log", "")
+    for part in ("#log-result", "#your-board"):
+        expect(page.locator(part)).to_be_hidden()
+
+
+def test_a_log_pasted_before_its_input_is_compared_saved_and_opened_by_a_friend(visit):
+    page = visit()
+    unfold(page, "Compare a debug log")
+    page.fill("#log", log_of(wrong_python("tail-moves-first"), SAMPLE_3, "print(time, snake)"))
+    paste(page, SAMPLE_3)
+    expect_answer(page, 13)
+    expect(page.locator("#log-summary")).to_contain_text("ends at second 13, but the log goes on")
+    page.reload()
+    expect(page.locator("#log-summary")).to_contain_text("ends at second 13")
+    press(page, "Share")
+    expect(page.locator("#contents")).to_have_text("This saves: the input, your snake.")
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    friend = visit(page.input_value("#link").partition("?")[0])
+    expect(timeline(friend)).to_have_value("13")
+    expect(your_board(friend)).to_have_attribute("aria-label", "Yours: length 6 · head (1, 8)")
+
+
+def test_differing_cells_are_marked_from_the_parting_on_and_numbers_can_be_shown(visit):
+    marked = """canvas => {
+      const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return data.some((red, i) => red === 178 && data[i + 1] === 94 && data[i + 2] === 0);
+    }"""
+    page = visit(query={"input": SAMPLE_3, "mistake": "turn-one-late"})
+    boards = [page.locator("#board"), your_board(page)]
+    assert [board.evaluate(marked) for board in boards] == [True, True]
+    press(page, "Previous second")
+    assert [board.evaluate(marked) for board in boards] == [False, False]
+    page.evaluate("""() => {
+      window.written = [];
+      document.getElementById("your-board").getContext("2d").fillText = text => written.push(text);
+    }""")
+    press(page, "Show the board as numbers")
+    values = page.evaluate("written")[-100:]
+    assert "".join(values) == "0002222220" + "0" * 90

@@ -61,3 +61,39 @@ def test_a_random_case_ends_as_chosen(visit):
         page.get_by_label("Ending", exact=True).select_option(ending)
         press(page, "Random case")
         expect(page.locator("#answer")).to_contain_text(re.compile(says))
+
+
+def test_undo_takes_back_the_last_move_even_straight_on(visit):
+    page = drawing(visit)
+    page.locator("#board").click(position=cell_position(page, 6, 6, 6))
+    for _ in range(3):
+        press(page, "Steer east")
+    expect(timeline(page)).to_have_value("3")
+    press(page, "Undo")
+    expect(timeline(page)).to_have_value("2")
+    expect(text_box(page)).to_have_value(re.compile("6 6"))
+
+
+def test_a_double_click_removes_one_turn(visit):
+    page = drawing(visit)
+    page.get_by_role("button", name="Remove the turn at 3").dblclick(delay=150)
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("#edit-turns li")).to_have_count(2)
+    press(page, "Undo")
+    expect(text_box(page)).to_have_value(SAMPLE_1)
+
+
+def test_with_an_empty_input_it_edits_the_board_and_its_arrows_stay_put(visit):
+    page = drawing(visit, width=390)
+    text_box(page).fill("")
+    expect(page.locator("#stale")).to_be_visible()
+    press(page, "Clear")
+    expect(text_box(page)).to_have_value(lines("6/0/0"))
+    expect(page.locator("#warnings")).not_to_be_empty()
+    page.wait_for_timeout(500)  # the input box shrinks late
+    top = "button => button.getBoundingClientRect().top + scrollY"
+    before = page.locator("#steer-E").evaluate(top)
+    for name in ("Steer east", "Steer south"):
+        press(page, name)
+    expect(page.locator("#warnings")).to_be_empty()
+    assert page.locator("#steer-E").evaluate(top) == before

@@ -38,7 +38,7 @@ def test_the_html_file_plays_from_disk_with_no_network(visit, saved, tmp_path):
     notes = [{"second": 13, "text": "</script>꼬리"}]
     page = visit(saved(title="<b>제목", notes=notes, mistake="tail-moves-first")["url"], {"t": 12})
     press(page, "Share")
-    path = download(page, "Download a file that plays anywhere", tmp_path / "case.html")
+    path = download(page, "Download a file that needs no server", tmp_path / "case.html")
     offline = visit(path.as_uri(), offline=True)
     expect(offline.get_by_role("heading", level=1)).to_have_text("<b>제목")
     expect(timeline(offline)).to_have_attribute("max", "21")
@@ -81,3 +81,48 @@ def test_the_snippet_plays_and_loops_in_a_blog(visit, blog, site):
     still = visit(url, reduced_motion="reduce").frame_locator("iframe")
     expect(timeline(still)).to_have_value("11")
     expect(still.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_viewer_that_runs_no_script_gets_a_picture_and_a_notice(visit, saved):
+    page = visit(saved(mistake="no-body-check")["url"] + ".html", java_script_enabled=False)
+    expect(page.get_by_text("This is only a picture")).to_be_visible()
+    assert page.get_by_role("img", name="The board").bounding_box()["height"] > 300
+    expect(timeline(page)).to_be_hidden()
+
+
+def test_an_export_is_shown_and_linked_for_browsers_that_ignore_downloads(visit, saved, tmp_path):
+    page = visit(saved()["url"], {"t": 5})
+    press(page, "Share")
+    page.get_by_text("Download a picture").click()
+    data = download(page, "PNG of this second", tmp_path / "a").read_bytes()
+    expect(page.get_by_alt_text("The exported picture")).to_have_js_property("naturalWidth", 800)
+    link = page.get_by_role("link", name="Open it as a link").evaluate("link => link.href")
+    assert page.request.get(link).body() == data
+
+
+def test_autoplay_from_the_end_starts_again(visit):
+    page = visit("/embed", {"input": SAMPLE_3, "t": 13, "autoplay": 1})
+    expect(timeline(page)).to_have_value("3")
+
+
+def test_a_quiz_gives_nothing_away_by_any_way_out(visit, tmp_path):
+    page = visit(query={"input": f"예제 입력 3\n{SAMPLE_3}".strip(), "t": 12})
+    press(page, "Share")
+    for summary in page.locator("#share-box summary").all():
+        summary.click()
+    page.get_by_label("Quiz").check()
+    expect(page.locator("#snippet")).to_have_value("")
+    expect(page.get_by_role("button", name="GIF")).to_be_hidden()
+    picture = download(page, "PNG of this second", tmp_path / "a").read_bytes()
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    link = page.input_value("#link")
+    assert picture == page.request.get(f"{link}.png").body()
+    assert "?" not in link + page.input_value("#snippet") + page.input_value("#markdown")
+    expect(page).to_have_url(link)
+    page.reload()
+    expect(timeline(page)).to_have_value("12")
+    page.get_by_role("link", name="한국어").click()
+    expect(page.locator("#answer")).to_contain_text("정답 13")
+    page.wait_for_load_state("networkidle")
+    assert page.url == f"{link}?lang=ko"

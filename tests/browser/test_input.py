@@ -30,7 +30,7 @@ def test_pasting_replaces_an_untouched_sample(visit):
     text_box(page).click()
     page.keyboard.press("ControlOrMeta+v")
     expect_answer(page, 13)
-    expect(page.locator("#verdict")).to_contain_text("21, does not agree")
+    expect(page.locator("#warnings")).to_contain_text("21, does not agree")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -64,8 +64,8 @@ def test_an_error_marks_its_line_and_keeps_the_text_and_the_board(visit):
 
 def test_a_slow_reply_never_replaces_a_newer_one(visit):
     page, held = visit(), []
-    page.route("**/api/simulate*", lambda route: held.append(route), times=1)
-    with page.expect_request("**/api/simulate*"):
+    page.route("**/api/play*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/play*"):
         press(page, "Sample 2")
     press(page, "Sample 3")
     expect_answer(page, 13)

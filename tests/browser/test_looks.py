@@ -41,7 +41,7 @@ def test_every_screen(visit, site, saved, width, scheme, language):
         title="W" * 100, notes=[{"second": 13, "text": "W" * 500}], mistake="no-body-check"
     )
     page.goto(case["url"])
-    for summary in page.locator("summary:visible").all():
+    for summary in page.locator("main > :not(dialog) summary:visible").all():
         summary.click()
     page.fill("#printed", "21")
     page.press("#printed", "Enter")

@@ -8,6 +8,7 @@ from tests.browser.actions import (
     press,
     text_box,
     timeline,
+    unfold,
 )
 from tests.reference import SAMPLE_2, SAMPLE_3, naive_game
 from webviz import parse
@@ -24,12 +25,13 @@ def test_every_second_is_drawn_and_listed_rightly_without_a_request(visit):
     expect_answer(page, 21)
     assert page.locator("#board").evaluate("c => c.width / c.clientWidth") == pytest.approx(2, 0.01)
     cells = [(row, column) for row in range(1, 11) for column in range(1, 11)]
-    first, step = cell_position(page, 10, 0.92, 0.92), cell_position(page, 10, 1.92, 1.92)
+    first, step = cell_position(page, 10, 0.78, 1), cell_position(page, 10, 1.78, 2)
     side = step["x"] - first["x"]
     places = [
         {"x": first["x"] + side * (c - 1), "y": first["y"] + side * (r - 1)} for r, c in cells
     ]
-    page.wait_for_load_state("networkidle")
+    unfold(page, "right program")
+    expect(page.locator("#body-queue")).not_to_be_empty()
     page.requests.clear()
     for second, (body, _) in enumerate(naive_game(case.size, case.apples, case.turns)[0]):
         timeline(page).fill(str(second))
@@ -68,6 +70,7 @@ def test_space_plays_after_a_click_and_presses_after_a_tab(visit):
 
 def test_stepping_by_stage_shows_the_order(visit):
     page = visit(query={"input": SAMPLE_3, "t": 2})
+    unfold(page, "right program")
     for stage, body in [
         ("Advance", "(1, 4) (1, 3) (1, 2) (1, 1)"),
         ("Collide", "(1, 4) (1, 3) (1, 2) (1, 1)"),
@@ -87,6 +90,7 @@ def test_stepping_by_stage_shows_the_order(visit):
 
 def test_queues_jump_and_count_from_zero(visit):
     page = visit(query={"input": SAMPLE_3})
+    unfold(page, "right program")
     page.get_by_role("button", name="8 D").click()
     expect(timeline(page)).to_have_value("8")
     expect(page.locator("#turn-queue button:visible")).to_have_text(
@@ -129,6 +133,38 @@ def test_a_queue_of_thousands_is_paged(visit):
     page = visit()
     text_box(page).fill(border_laps(2000).text())
     expect_answer(page, 198_100)
+    unfold(page, "right program")
     page.get_by_label("Go to second").fill("99000")
     expect(page.locator("#turn-queue .next")).to_contain_text("99099 D")
     assert page.locator("#turn-queue button").count() == 102
+    assert page.locator("#turn-queue button[tabindex='0']").count() == 1
+    assert page.text_content("#body-queue").count("(") == 101
+
+
+def test_typing_a_second_during_play_goes_to_that_second(visit):
+    page = visit(query={"input": border_laps().text()})
+    page.get_by_label("Speed").select_option("100")
+    press(page, "Play")
+    expect(timeline(page)).not_to_have_value("0")
+    page.get_by_label("Go to second").click()
+    page.keyboard.type("50", delay=120)
+    expect(timeline(page)).to_have_value("50")
+
+
+def test_a_new_game_opens_on_its_snake_after_panning(visit):
+    page = visit(query={"input": border_laps().text()})
+    for _ in range(5):
+        page.keyboard.press("s")
+    expect(page.locator("#follow")).to_have_attribute("aria-pressed", "false")
+    text_box(page).fill("100 0 1 5 D")
+    expect_answer(page, 105)
+    page.locator("#board").hover(position=cell_position(page, 100, 1, 1))
+    expect(page.locator("#cell-name")).to_contain_text("(1, 1) · head")
+
+
+@pytest.mark.parametrize("language", ["ko", "en"])
+def test_a_phones_first_screen(visit, language):
+    page = visit(query={"t": 5}, viewport={"width": 390, "height": 750}, locale=language)
+    for part in ("h1", ".intro a", "#input", "#board", "#timeline", ".story"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("h1")).to_contain_text("3190")

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from harness.server import call, serving
-from tests.browser.actions import expect_answer, press, text_box, timeline
+from tests.browser.actions import add_note, expect_answer, press, text_box, timeline
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3
 
 MARKUP = "</script><img src=x onerror=alert(1)>\"'{{7*7}}"
@@ -12,12 +12,6 @@ MARKUP = "</script><img src=x onerror=alert(1)>\"'{{7*7}}"
 
 def saves_made(page):
     return [r for r in page.requests if r.method == "POST" and urlsplit(r.url).path == "/api/cases"]
-
-
-def add_note(page, text):
-    page.get_by_text("Notes", exact=True).click()
-    page.get_by_role("textbox", name="Note").fill(text)
-    press(page, "Add note")
 
 
 def test_save_with_a_note_open_elsewhere_and_delete(visit, site):

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, seed, settings
 from hypothesis import strategies as st
 
 import webviz
@@ -65,12 +65,34 @@ def test_real_pastes(paste):
                     "<예제 입력 1>",
                     "Example 1:",
                 ],
+                *[
+                    "예제 입력 [2]",
+                    "예제 - 2",
+                    "입력 - 2",
+                    "반례: 2",
+                    "Case 1-2",
+                    "(1) 입력",
+                    "1 입력",
+                    "정답: 9",
+                    "입력 (2/3)",
+                    "- 2 -",
+                ],
+                *["2023.04.05", "2023/04/05", "23/04/05", "2023. 4. 5. 10:30", "20230405", "10:30"],
+                *["3190", "#3190", "[3190]", "3190.py", "3190뱀", "12\n입력", "3190\n1\n입력"],
+                *["(1)", "1-1", "1st", "3 D에서 틀려요", "3 D 다음에 틀려요", "ㅂ", "보드 크기: 6"],
             ]
         ),
         f"```python3\n{SAMPLE_1}```",
         f"'''\n{SAMPLE_1}'''",
         f"<!--\n{SAMPLE_1}-->",
         f"입력: {SAMPLE_1}",
+        f"1) {SAMPLE_1}",
+        f"[민수] [오후 3:21] {SAMPLE_1}",
+        f"2023. 4. 5. 오후 3:21, 민수 : {SAMPLE_1}",
+        f"백준 3190 뱀 {SAMPLE_1}".replace("\n", " "),
+        "n=6 k=3 apples=[[3,4],[2,5],[5,3]] l=3 dirs={3: 'D', 15: 'L', 17: 'D'}",
+        lines("보드 크기: 6/사과 개수(K): 3/사과: 3 4, 2 5, 5 3/방향 전환 횟수: 3/3 D/15 L/17 D"),
+        lines("6/사과 입력/3/3 4/2 5/5 3/회전 L/3/3 D/15 L/17 D"),
         f"{SAMPLE_1}예제 출력 1",
         f"{SAMPLE_1}감사합니다!",
         lines("6 3/3 4/2 5/5 3/3/3D/15L/17D"),
@@ -118,6 +140,8 @@ def test_an_answer_after_the_input_is_expected(ending):
         (SAMPLE_1 + SAMPLE_2 + "답: 21", None, ["another_case"]),
         (SAMPLE_1 + "답: 9\n" + SAMPLE_2, 9, ["another_case"]),
         (SAMPLE_1 + "출력\n9\n입력 2\n" + SAMPLE_2, 9, ["another_case"]),
+        (f"1) 입력\n{SAMPLE_1}2) 입력\n{SAMPLE_2}", None, ["another_case"]),
+        (f"#1\n{SAMPLE_1}#2\n{SAMPLE_2}", None, ["another_case"]),
         (lines("5/0/0/5"), 5, ["unofficial_l"]),
         (lines("5/1/2 2/0") + SAMPLE_1, None, ["unofficial_l", "another_case"]),
         (lines("1/0/1/1 D"), None, ["unofficial_n"]),
@@ -157,7 +181,33 @@ def test_what_comes_with_a_case(text, expected, codes):
         ("6/1/7 1/1/3 D", "apple_off_board", 3, "1 to 6"),
         ("6/1/-2 3/1/3 D", "apple_off_board", 3, "(-2, 3)"),
         ("6/0/0/3 D", "turn_count", 3, "is 1"),
-        ("6/0/2/3 D/9", "turn_count", 3, "is 1"),
+        ("6/0/2/3 D/답 9", "turn_count", 3, "is 1"),
+        ("6/0/2/3 D/6/1/2 2/1/3 D", "turn_count", 3, "is 1"),
+        ("6/0/2/3 D/9", "bad_turn", 5, "no L or D"),
+        ("6/0/2/3 D/ㅂ D/답 9", "bad_turn", 5, "ㅂ D"),
+        ("6/0/2/3 D/1 5 L", "bad_turn", 5, "1 5 L"),
+        ("6/0/1/3 D/3 D", "turn_order", 5, "twice"),
+        ("6 0 2 3 D 9 15 L", "bad_turn", 1, "9 15 L"),
+        ("뱀/ㅂ/1/2 2/1/3 D", "bad_count", 2, "N must"),
+        ("예제 입력(2)/ㅂ/0/1/3 D", "bad_count", 2, "N must"),
+        ("3190/입력/l0/0/1/3 D", "bad_count", 3, "l0"),
+        ("3190/0/1/3 D", "bad_count", 1, "3190"),
+        ("1 0/1/2 2/1/3 D", "bad_count", 1, "1 0"),
+        ("l0 2/3 1/2 2/1/3 D", "bad_count", 1, "l0"),
+        ("l0 1 2 2 1 3 D", "bad_count", 1, "l0"),
+        ("6/O/1/3 D", "bad_count", 2, "K must"),
+        ("6/1/2 2/하나/3 D", "bad_count", 4, "L must"),
+        ("N = ㅂ/K = 0/L = 1/3 D", "bad_count", 1, "N must"),
+        ("6/ㅂ/2 2 3 3/1/3 D", "bad_count", 2, "K must"),
+        ("2/1 2/2 2/1/3 D", "missing_count", 1, "N or K"),
+        ("K = 1/N = 6/2 2/1/3 D", "missing_count", 1, "order"),
+        ("1/6/1/2 2/1/3 D", "extra_number", 1, "too many"),
+        ("6/0/0/1/3 D", "extra_number", 3, "too many"),
+        ("입력: 9/2/2/1 2/2 2/1/3 D", "extra_number", 3, "too many"),
+        ("6/2/2 2/3 l/1/3 D", "bad_apple", 4, "3 l"),
+        ("6 2 2 2 x 3 1 3 D", "bad_apple", 1, "“x”"),
+        ("N = 6/K = 2/apples = (2,2) (3,)/L = 1/3 D", "bad_apple", 3, "2 2 3"),
+        ("6/3/apples = (2,2) (2,3) (3,)/L = 1/3 D", "apple_count", 3, "missing"),
         ("6/0/1/D 3", "bad_turn", 4, "D 3"),
         ("6/0/1/3.5 D", "bad_turn", 4, "3.5"),
         ("6 0 1 3 R", "bad_side", 1, "“R”"),
@@ -195,6 +245,77 @@ def test_a_lost_or_doubled_item_is_never_read_silently(case, data):
     index = data.draw(st.sampled_from([i for i, row in enumerate(rows) if " " in row]))
     rows[index : index + 1] = data.draw(st.sampled_from([[], [rows[index]] * 2]))
     assert refusal("\n".join(rows)).line is not None
+
+
+TYPOS = ["l0", "1o", "O", "l", "ㅂ", "e", "d", "1ㅂ", "3.5", "!", "?", "ten"]
+ABOVE = ["", "백준 3190 뱀\n", "예제 입력(2)\n", "2023.04.05\n1) 입력\n", "3190\n입력\n"]
+BELOW = ["", "답: 7", "예제 출력 1\n7", "감사합니다"]
+
+
+@st.composite
+def corruptions(draw):
+    """(case, its rows with one spoiled, the index of that row, how it was spoiled)."""
+    size, apples, turns = draw(cases())
+    # Short lists are where one kind of line is most easily taken for another.
+    case = size, apples[: draw(st.integers(0, 8))], turns[: draw(st.integers(1, 6))]
+    rows = [list(map(str, row)) for row in as_lines(*case)]
+    index = draw(st.integers(0, len(rows) - 1))
+    row = rows[index]
+    place = draw(st.integers(0, len(row) - 1))
+    how = draw(st.sampled_from(["line lost", "line doubled", "token lost", "token mistyped"]))
+    if how == "token mistyped":
+        typo = draw(st.sampled_from(TYPOS))
+        assume(not (row[place].isalpha() and typo in "ld"))  # a valid turn: no text can tell
+        row[place] = typo
+    elif how == "token lost":
+        assume(len(row) == 2)
+        del row[place]
+    else:
+        rows[index : index + 1] = [row] * 2 if how == "line doubled" else []
+    return case, [" ".join(row) for row in rows], index, how
+
+
+@seed(3190)
+@settings(max_examples=1000, deadline=None)
+@given(corruptions(), st.sampled_from(ABOVE), st.sampled_from(BELOW))
+def test_a_spoiled_line_is_the_one_blamed(corruption, above, below):
+    (size, apples, _), rows, index, how = corruption
+    error = refusal(above + "\n".join([*rows, below]))
+    blamed = error.line - 1 - above.count("\n")
+    l_index = 2 + len(apples)
+    fair = {index}
+    if how == "line doubled":
+        fair.add(index + 1)
+    if how.startswith("line") and index not in (0, 1, l_index):
+        fair.add(1 if index < l_index else l_index)  # the count truly disagrees
+    if how == "line lost" and index == 0 and above:
+        fair.add(-1)  # the title stands where N should
+    if size == len(apples) and index < 2 and how.startswith("line"):
+        fair |= {-1, 0, 1, 2}  # N and K look the same
+    if "either" in str(error):
+        fair.add(2)
+    assert blamed in fair
+
+
+@seed(3190)
+@settings(max_examples=500, deadline=None)
+@given(corruptions(), st.sampled_from(["\n", "\n\n", " ", " / "]))
+def test_a_spoiled_line_never_gives_another_game_silently(corruption, end):
+    case, rows, _, _ = corruption
+    try:
+        read = webviz.parse(end.join(rows))
+    except webviz.InputError:
+        return
+    assert read.text() == as_text(*case) or read.warnings
+
+
+@seed(3190)
+@settings(max_examples=500, deadline=None)
+@given(corruptions())
+def test_changing_a_count_is_only_suggested_when_a_whole_line_is_lost_or_extra(corruption):
+    _, rows, _, how = corruption
+    if refusal("\n".join(rows)).code in ("apple_count", "turn_count"):
+        assert how.startswith("line")
 
 
 @settings(max_examples=500)

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
 
+import pytest
 from sqlalchemy import event, text
 
 from harness.server import ROOT, call, environment, serving
@@ -16,10 +17,10 @@ STARTER = """
 import sys, webviz
 from webviz.library.cases import save_case
 from webviz.library.database import Database
-from webviz.library.drafts import Draft
+from webviz.library.exhibits import Exhibit
 database = Database(sys.argv[1])
 print(flush=True); input()
-print(save_case(database, Draft("", webviz.parse("2 0 1 1 D")))[0])
+print(save_case(database, Exhibit("", webviz.parse("2 0 1 1 D")))[0])
 """
 
 
@@ -30,6 +31,7 @@ def assert_saving_fails_but_playing_works(client, text=SAMPLE_1):
     assert client.get("/").status_code == 200
 
 
+@pytest.mark.slow
 def test_acknowledged_saves_survive_sigkill(database_url):
     acknowledged = []
     with serving(database_url) as server:
@@ -48,6 +50,7 @@ def test_acknowledged_saves_survive_sigkill(database_url):
         assert {call(f"{server.url}/api/cases/{id}")["input"] for id in acknowledged} == {SAMPLE_1}
 
 
+@pytest.mark.slow
 def test_processes_can_start_together_on_an_empty_database(database_url, make_client):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     command = [sys.executable, "-c", STARTER, database_url]
@@ -61,6 +64,7 @@ def test_processes_can_start_together_on_an_empty_database(database_url, make_cl
     assert [client.get(f"/c/{id}").status_code for id in ids] == [200] * 5
 
 
+@pytest.mark.slow
 def test_locked(client, database_url):
     saved, rival = save(client), Database(database_url)
     with rival.writing() as session:
@@ -99,6 +103,15 @@ def test_down_from_the_start_or_later_and_then_back(make_client, postgres):
     assert early.get(saved["url"]).status_code == 200
     assert late.get("/api/health").json == {"status": "ok"}
     save(late)
+
+
+def test_a_frozen_postgresql_gives_503_and_is_used_again_once_it_thaws(make_client, postgres):
+    client = make_client(postgres.new_database())
+    saved = save(client)
+    with postgres.frozen():
+        for _ in ("on a pooled connection", "on a new one"):
+            assert refusal(client.get("/api/health")) == (503, "store_unavailable")
+    assert client.get(saved["url"]).status_code == 200
 
 
 def test_a_folder_that_cannot_be_made(make_client, tmp_path):

@@ -9,12 +9,17 @@ from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
+from alembic.command import upgrade
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import Column, Integer, MetaData, Table, text
 
+from harness.server import ROOT
 from tests.helpers import bearer, refusal
 from tests.reference import SAMPLE_1
-from webviz.library.models import Base
+from webviz.library.connections import sqlite_file
+from webviz.library.database import Database
+from webviz.library.tables import Base
 
 FORMATS = Path(__file__).with_name("formats")
 CONTENTS = json.loads((FORMATS / "1.json").read_text(encoding="utf-8"))
@@ -49,22 +54,22 @@ def test_the_first_format_opens_whole(make_client, first_format):
     assert_whole(make_client(f"sqlite:///{first_format}"))
 
 
-def test_the_first_backup_format_restores_whole(client, database_url, webviz_command):
-    done = webviz_command("restore", FORMATS / "1.backup", WEBVIZ_DATABASE_URL=database_url)
+def test_the_first_backup_format_restores_whole(client, database_url, command):
+    done = command("restore", FORMATS / "1.backup", WEBVIZ_DATABASE_URL=database_url)
     assert done.stdout == "Restored. New cases: 4, new groups: 1.\n"
     assert_whole(client)
-    again = webviz_command("restore", FORMATS / "1.backup", WEBVIZ_DATABASE_URL=database_url)
+    again = command("restore", FORMATS / "1.backup", WEBVIZ_DATABASE_URL=database_url)
     assert again.stdout == "Restored. New cases: 0, new groups: 0.\n"
     assert client.get(f"/c/{CONTENTS['cases'][0]['id']}").status_code == 410
 
 
 def test_a_store_moves_to_postgresql_and_back(
-    make_client, first_format, postgres, sqlite_url, tmp_path, webviz_command
+    make_client, first_format, postgres, sqlite_url, tmp_path, command
 ):
     stops = [f"sqlite:///{first_format}", postgres.new_database(), sqlite_url]
     for source, target in pairwise(stops):
-        for command, url in (("backup", source), ("restore", target)):
-            done = webviz_command(command, tmp_path / "all", WEBVIZ_DATABASE_URL=url)
+        for action, url in (("backup", source), ("restore", target)):
+            done = command(action, tmp_path / "all", WEBVIZ_DATABASE_URL=url)
             assert done.returncode == 0, done.stderr
     for url in stops:
         assert_whole(make_client(url))
@@ -76,24 +81,73 @@ def test_a_store_moves_to_postgresql_and_back(
         (lambda data: data[: data.rindex(b'{"sha256"')], "not a whole"),
         (lambda data: data.replace(b'"answer": 13', b'"answer": 14'), "not a whole"),
         (lambda data: b"\xff\xfe", "not a whole"),
+        (lambda data: data.replace(b'"notes": []', b'"notes": ' + b"[" * 100_000), "not a whole"),
         (lambda data: data.replace(b'"version": 1', b'"version": 99'), "newer"),
     ],
-    ids=["cut short", "altered", "another file", "newer"],
+    ids=["cut short", "altered", "another file", "deeply nested", "newer"],
 )
-def test_a_bad_backup_restores_nothing(
-    make_client, sqlite_url, tmp_path, webviz_command, damage, says
-):
+def test_a_bad_backup_restores_nothing(make_client, sqlite_url, tmp_path, command, damage, says):
     (tmp_path / "bad").write_bytes(damage((FORMATS / "1.backup").read_bytes()))
-    done = webviz_command("restore", tmp_path / "bad", WEBVIZ_DATABASE_URL=sqlite_url)
+    done = command("restore", tmp_path / "bad", WEBVIZ_DATABASE_URL=sqlite_url)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert says in done.stderr
     assert make_client().get(f"/c/{CONTENTS['cases'][0]['id']}").status_code == 404
 
 
-def test_a_backup_never_replaces_the_database(first_format, webviz_command):
-    done = webviz_command("backup", first_format, WEBVIZ_DATABASE_URL=f"sqlite:///{first_format}")
+def test_a_backup_never_replaces_the_database(first_format, command):
+    done = command("backup", first_format, WEBVIZ_DATABASE_URL=f"sqlite:///{first_format}")
     assert done.returncode == 2
     assert first_format.read_bytes().startswith(b"SQLite")
+
+
+@pytest.mark.parametrize("store", ["missing", "not made by webviz", "empty"])
+def test_a_backup_of_the_wrong_store_leaves_the_last_backup(command, make_client, tmp_path, store):
+    good, mistyped = Path(shutil.copy(FORMATS / "1.backup", tmp_path)), tmp_path / "typo.sqlite3"
+    if store == "not made by webviz":
+        mistyped.touch()
+    if store == "empty":
+        make_client(f"sqlite:///{mistyped}")
+    done = command("backup", good, WEBVIZ_DATABASE_URL=f"sqlite:///{mistyped}")
+    assert (done.returncode, "WEBVIZ_DATABASE_URL" in done.stderr) == (2, True)
+    assert good.read_bytes() == (FORMATS / "1.backup").read_bytes()
+    assert mistyped.exists() == (store != "missing")
+
+
+def test_a_new_table_is_backed_up_and_restored_without_being_listed(
+    command, make_client, tmp_path, request
+):
+    table = Table("later", Base.metadata, Column("id", Integer, primary_key=True))
+    request.addfinalizer(lambda: Base.metadata.remove(table))
+    urls = [f"sqlite:///{tmp_path}/{name}" for name in ("from", "to")]
+    source, target = (make_client(url).application.extensions["database"] for url in urls)
+    for database in (source, target):
+        table.create(database.engine)
+    with source.writing() as session:
+        session.execute(table.insert(), {"id": 7})
+    for action, url in zip(("backup", "restore"), urls, strict=True):
+        assert command(action, tmp_path / "all", WEBVIZ_DATABASE_URL=url).returncode == 0
+    with target.reading() as session:
+        assert session.scalars(table.select()).all() == [7]
+
+
+def test_a_first_format_store_is_migrated_in_place_on_either_database(make_client, database_url):
+    database = Database(database_url)
+    if file := sqlite_file(database.engine):
+        file.parent.mkdir()
+    with database.engine.begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(ROOT / "webviz/library/migrations"))
+        upgrade(config, "0001")
+        for line in (FORMATS / "1.backup").read_text().splitlines()[1:-1]:
+            record = json.loads(line)
+            table = Table(record["table"], MetaData(), autoload_with=connection)
+            connection.execute(table.insert(), record["row"])
+    with database.reading() as session:
+        stored = str(session.execute(text("SELECT as_read FROM cases")).all())
+    assert "unofficial_l" in stored
+    assert "The judge" not in stored
+    database.engine.dispose()
+    assert_whole(make_client(database_url))
 
 
 def test_the_migrations_build_what_the_models_describe(client):
@@ -108,13 +162,13 @@ def test_a_newer_database_is_refused(client, make_client, database_url):
     assert refusal(older.post("/api/cases", json={"input": SAMPLE_1})) == (503, "store_too_new")
 
 
-def test_a_newer_file_is_left_untouched(first_format, webviz_command):
+def test_a_newer_file_is_left_untouched(first_format, command):
     with closing(sqlite3.connect(first_format, isolation_level=None)) as connection:
         connection.execute("PRAGMA journal_mode = DELETE")
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     before, url = first_format.read_bytes(), f"sqlite:///{first_format}"
-    for command in (("serve", "--no-browser", "--port", "0"), ("restore", FORMATS / "1.backup")):
-        done = webviz_command(*command, WEBVIZ_DATABASE_URL=url)
+    for action in (("serve", "--no-browser", "--port", "0"), ("restore", FORMATS / "1.backup")):
+        done = command(*action, WEBVIZ_DATABASE_URL=url)
         assert done.returncode == 2
         assert "newer webviz" in done.stderr
     assert first_format.read_bytes() == before

@@ -1,6 +1,9 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from zipfile import ZipFile
+
+from sqlalchemy import event
 
 from tests.helpers import Group, bearer, refusal, save
 from tests.reference import SAMPLE_1, SAMPLE_2
@@ -74,3 +77,36 @@ def test_limits(client, monkeypatch):
     assert refusal(group.add("\0")) == (404, "not_found")
     assert group.add(save(client)["id"]).status_code == 200
     assert refusal(group.add(save(client)["id"])) == (422, "group_full")
+
+
+def test_a_groups_pages_read_no_input(client):
+    group, cases = Group(client), [save(client) for _ in range(2)]
+    for case in cases:
+        group.add(case["id"])
+    statements = []
+    engine = client.application.extensions["database"].engine
+    event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    for path in (f"/g/{group.id}", f"/api/groups/{group.id}", f"/check?g={group.id}"):
+        assert client.get(path).status_code == 200
+    assert statements
+    assert not [each for each in statements if "as_read" in each or "cases.input" in each]
+
+
+def test_a_deleted_case_leads_on_through_its_group(client):
+    group, (first, gone, last) = Group(client), [save(client) for _ in range(3)]
+    for case in (first, gone, last):
+        group.add(case["id"])
+    client.delete(f"/api/cases/{gone['id']}", headers=bearer(gone["delete_key"]))
+    page = client.get(f"/c/{gone['id']}?g={group.id}")
+    assert page.status_code == 410
+    for case in (first, last):
+        assert f"/c/{case['id']}?g={group.id}" in page.text
+    assert re.findall("<a [^>]*>", client.get(f"/embed/{gone['id']}").text) == [
+        '<a href="/" target="_blank" rel="noopener">'
+    ]
+
+
+def test_checking_against_an_empty_group_says_that_the_suite_is_used(client):
+    page = client.get(f"/check?g={Group(client).id}").text
+    assert "no cases yet" in page
+    assert "a group’s cases" not in page

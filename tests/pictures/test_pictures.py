@@ -11,8 +11,11 @@ from tests.helpers import Group, refusal, save
 from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
 from webviz import parse
 from webviz.engine.samples import border_laps
-from webviz.pictures.board import PALETTE
 from webviz.pictures.files import MAX_FRAMES, sampled_seconds
+from webviz.pictures.scene import PALETTE, font
+from webviz.pictures.sheet import LABELS, STATES
+from webviz.replay.wording import PARTINGS
+from webviz.translations import as_dict
 
 
 def picture(response):
@@ -21,15 +24,20 @@ def picture(response):
 
 
 def cells_in(image, size, colour):
-    """The cells with that colour beside their centre, where no spine dot or eye is."""
+    """The cells with that colour beside their centre, where no digit or eye is."""
     cell, rgb = image.width * 0.9 / size, image.convert("RGB")
 
     def at(index):
-        return image.width * 0.065 + (index - 0.58) * cell
+        return image.width * 0.065 + (index - 0.7) * cell
 
     indexes = range(1, size + 1)
     wanted = ImageColor.getrgb(PALETTE[colour])
-    return {(r, c) for r in indexes for c in indexes if rgb.getpixel((at(c), at(r))) == wanted}
+    return {
+        (r, c)
+        for r in indexes
+        for c in indexes
+        if rgb.getpixel((at(c), at(r) + 0.2 * cell)) == wanted
+    }
 
 
 @pytest.mark.parametrize(("second", "apples"), [(3, {(1, 5), (1, 6), (1, 7)}), (11, set())])
@@ -80,7 +88,7 @@ def test_sampling_keeps_both_ends(first, extra):
 def test_extreme_boards_are_drawn(client, text, mistake):
     url = save(client, text, mistake=mistake)["url"]
     assert picture(client.get(f"{url}.png?size=thumbnail")).size == (240, 240)
-    assert picture(client.get(f"{url}.png?t=-5")).size == (800, 848)
+    assert picture(client.get(f"{url}.png?t=-5")).size == ((1280, 787) if mistake else (800, 848))
 
 
 def test_a_quizs_pictures_are_the_same_however_the_game_ends(client):
@@ -104,3 +112,41 @@ def test_a_saved_picture_is_cacheable(client):
 def test_the_colours_are_the_pages():
     light = (ROOT / "static/css/base.css").read_text().partition("@media")[0]
     assert dict(re.findall(r"--([\w-]+): (#\w+);", light)).items() >= PALETTE.items()
+
+
+def boards_of(image):
+    side = image.width // 2
+    top = round(side * 0.08)
+    return [image.crop((left, top, left + side, top + side)) for left in (0, side)]
+
+
+@pytest.mark.parametrize("format", ["png", "gif"])
+def test_a_comparison_has_each_snake_and_its_apples_on_a_board_of_its_own(client, format):
+    request = {"input": "6 2 1 2 1 3 1 9 D", "mistake": "row-column-swapped", "t": 3, "from": 3}
+    image = picture(client.post(f"/api/export/{format}", json=request))
+    right, yours = boards_of(image)
+    assert (cells_in(right, 6, "accent"), cells_in(right, 6, "danger")) == (
+        {(1, 2), (1, 3), (1, 4)},
+        set(),
+    )
+    assert (cells_in(yours, 6, "accent"), cells_in(yours, 6, "danger")) == (
+        {(1, 4)},
+        {(2, 1), (3, 1)},
+    )
+    marks, labels = ImageColor.getrgb(PALETTE["differs"]), image.crop((0, 0, image.width, 28))
+    for board in (right, yours):
+        assert marks in {colour for _, colour in board.convert("RGB").getcolors(1 << 24)}
+    assert labels.convert("L").getextrema()[0] < 80
+
+
+def test_a_picture_follows_the_origin_and_the_numbers_view(client):
+    url = save(client)["url"] + ".png?t=5"
+    looks = ("", "&origin=0", "&numbers=1")
+    assert len({client.get(url + look).data for look in looks}) == len(looks)
+
+
+def test_the_font_has_every_character_that_a_picture_says():
+    said = [*PARTINGS.values(), *STATES.values()]
+    text = "".join([*LABELS, *said, *(as_dict("ko", "messages")[each] for each in said)])
+    missing = bytes(font(20).getmask("\u4e00"))
+    assert [char for char in set(text) - {" "} if bytes(font(20).getmask(char)) == missing] == []

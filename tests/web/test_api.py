@@ -84,7 +84,7 @@ def test_every_post_route_refuses_odd_fields_without_failing(client):
     good = {"input": "2 0 1 1 D", "printed": 1, "mistakes": [], "log": "1 (0, 1)", "name": "a"}
     good |= {"action": "move-turn", "second": 1, "to": 2, "scale": "small", "ending": "wall"}
     for route in routes:
-        for field in [*good, "mistake", "notes", "reading", "t", "from"]:
+        for field in [*good, "mistake", "notes", "reading", "t", "from", "replay", "variant"]:
             for odd in ([[]], {"head": []}, -(10**30), 10**30, "\ud800{}"):
                 assert client.post(route, json=good | {field: odd}).status_code < 500, (
                     route,
@@ -119,6 +119,11 @@ def test_diagnose(client, printed):
         9,
         [{"id": "left-right-swapped", "diverges_at": 4}],
     )
+
+
+def test_a_number_of_23_digits_is_only_a_wrong_answer(client):
+    found = client.post("/api/diagnose", json={"input": SAMPLE_1, "printed": "9" * 23}).json
+    assert found == {"answer": 9, "mistakes": [], "undefined": []}
 
 
 def test_the_zip_of_mistakes_holds_right_answers(client):

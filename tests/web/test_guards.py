@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 
@@ -75,6 +76,7 @@ def test_links_and_previews_use_the_public_url(make_client):
     page = client.get(f"/c/{saved['id']}?t=7").text
     assert '<meta property="og:title" content="꼬리">' in page
     assert f'content="{saved["url"]}.png?size=preview&amp;t=7"' in page
+    assert f'<meta property="og:url" content="{saved["url"]}?t=7">' in page
 
 
 def test_a_quiz_page_holds_nothing_that_tells_the_ending(client):
@@ -83,13 +85,56 @@ def test_a_quiz_page_holds_nothing_that_tells_the_ending(client):
     for url in (saved["url"] + "?t=13&mistake=wall-too-far", f"/embed/{saved['id']}"):
         page = client.get(url).text
         assert '"answer":null' in page
-        for secret in ("777777", "it bites here", '"taken":true', '"kind"', "diverges_at"):
+        for secret in ("777777", "it bites here", '"taken":true', '"kind"', "diverges_at", "t=13"):
             assert secret not in page
 
 
 def test_animations_have_their_own_limit(make_client, monkeypatch):
-    monkeypatch.setattr("webviz.web.store._ANIMATION_LIMIT", "1/minute")
+    monkeypatch.setattr("webviz.web.rate_limits.HEAVY_LIMIT", "1/minute")
     client = make_client()
     url = save(client, "2 0 1 1 L")["url"]
     statuses = [client.get(url + suffix).status_code for suffix in (".gif", ".gif", ".png")]
     assert statuses == [200, 429, 200]
+
+
+def test_a_new_route_is_guarded_and_limited_without_being_listed(make_client, monkeypatch):
+    monkeypatch.setattr("webviz.web.rate_limits.WORK_LIMIT", "300/minute")
+    client = make_client(save_limit="1/hour")
+
+    def spin():
+        started = time.thread_time()
+        while time.thread_time() - started < 0.4:
+            pass
+        return {}
+
+    client.application.add_url_rule("/api/new", "new", lambda: {}, methods=["PUT"])
+    client.application.add_url_rule("/api/costly", "costly", spin)
+    foreign = {"Origin": "http://other.test"}
+    assert refusal(client.put("/api/new", json={}, headers=foreign)) == (403, "cross_site")
+    assert [client.put("/api/new", json={}).status_code for _ in range(2)] == [200, 429]
+    assert [client.get("/api/costly").status_code for _ in range(2)] == [200, 429]
+
+
+def test_a_computers_own_name_may_hold_an_underscore(client):
+    headers = {"Host": "my_pc:3190", "Origin": "http://my_pc:3190"}
+    saved = client.post("/api/cases", json=CASE, headers=headers).json
+    assert saved["url"] == f"http://my_pc:3190/c/{saved['id']}"
+
+
+def test_a_runtime_is_versioned_cached_and_compressed_once(make_client, tmp_path, monkeypatch):
+    (tmp_path / "package.json").write_text('{"version": "1.2.3"}')
+    (tmp_path / "a.wasm").write_bytes(b"wasm" * 1000)
+    client, compressions = make_client(pyodide_dir=tmp_path), []
+    monkeypatch.setattr("gzip.compress", lambda data, _: compressions.append(data) or b"small")
+    folder, accepted = (
+        client.get("/check/setup.json").json["runtimes"]["pyodide"],
+        {"Accept-Encoding": "gzip"},
+    )
+    first, second = (client.get(f"{folder}a.wasm", headers=accepted) for _ in range(2))
+    assert ("1.2.3" in folder, first.cache_control.immutable) == (True, True)
+    assert (second.data, len(compressions)) == (b"small", 1)
+    again = client.get(
+        f"{folder}a.wasm", headers=accepted | {"If-None-Match": first.headers["ETag"]}
+    )
+    assert again.status_code == 304
+    assert client.get(f"{folder}..%2fstore/webviz.sqlite3").status_code == 404

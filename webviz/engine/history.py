@@ -12,7 +12,7 @@ from webviz.engine.rules import Game
 
 
 class Stages(NamedTuple):
-    """The four steps of a second. The debugger swaps one to model a mistake."""
+    """The four steps of a second. A known mistake swaps one."""
 
     advance: Callable[[Game], None] = rules.advance
     collide: Callable[[Game], str | None] = rules.collide

@@ -30,6 +30,11 @@ def game_json(history: History, translate: Translate = str) -> dict[str, object]
     }
 
 
+def playable_json(history: History, translate: Translate = str) -> dict[str, object]:
+    """What our own player is given: the game, and its case as clean input."""
+    return game_json(history, translate) | {"input": history.case.text()}
+
+
 def trace_lines(history: History) -> Iterator[str]:
     """One line a second. Head and tail stand for the body, to keep the output linear."""
     for second, length in enumerate(history.lengths):
@@ -39,7 +44,7 @@ def trace_lines(history: History) -> Iterator[str]:
 
 
 def opening_json(case: Case) -> dict[str, object]:
-    """Second 0 in the form of `game_json`, with nothing that tells how the game goes on."""
+    """Second 0 in the form of `playable_json`, with nothing that tells how the game goes on."""
     game = Game(case)
     row, column = game.head
     return {
@@ -51,4 +56,5 @@ def opening_json(case: Case) -> dict[str, object]:
         "turns": [{"second": second, "side": side, "taken": False} for second, side in case.turns],
         "expected": None,
         "warnings": [],
+        "input": case.text(),
     }

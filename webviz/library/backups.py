@@ -1,4 +1,4 @@
-"""The whole store as one file of JSON lines: a header, the rows, and a checksum."""
+"""The whole store as one file of JSON lines: a header, every table's rows, and a checksum."""
 
 import hashlib
 import json
@@ -7,20 +7,19 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO
 
-from sqlalchemy import insert, select
+from sqlalchemy import Table, insert, select, tuple_
 from sqlalchemy.orm import Session
 
 from webviz.engine.messages import N_, UserError
+from webviz.library.connections import sqlite_file
 from webviz.library.database import Database
-from webviz.library.engines import sqlite_file
-from webviz.library.models import Base
+from webviz.library.formats import VERSION, Row, upgraded
+from webviz.library.tables import Base
 
 FORMAT = "webviz-backup"
-VERSION = 1
 
-_TABLES = {name: Base.metadata.tables[name] for name in ("cases", "study_groups", "group_cases")}
 _BATCH = 200
 
 
@@ -31,26 +30,39 @@ def _line(value: object) -> bytes:
 def back_up(database: Database, path: Path) -> Counter[str]:
     """Returns the rows written, by table. An earlier file is replaced only by a whole one."""
     live = sqlite_file(database.engine)
-    if live and live.resolve() == path.resolve():
+    if live and str(path.resolve()) in [f"{live.resolve()}{end}" for end in ("", "-wal", "-shm")]:
         raise UserError("backup_is_store", N_("That is the database itself. Choose another file."))
-    counts: Counter[str] = Counter()
-    checksum = hashlib.sha256()
+    if not database.exists():
+        raise _nothing_to_back_up()
     with database.reading(snapshot=True) as session, TemporaryDirectory(dir=path.parent) as folder:
         unfinished = Path(folder) / "backup"
         unfinished.touch(mode=0o600)  # its ids open every link
         with unfinished.open("wb") as file:
-            file.write(_line({"format": FORMAT, "version": VERSION}))
-            for name, table in _TABLES.items():
-                query = (
-                    select(table).order_by(*table.primary_key).execution_options(yield_per=_BATCH)
-                )
-                for row in session.execute(query).mappings():
-                    line = _line({"table": name, "row": dict(row)})
-                    checksum.update(line.rstrip())
-                    file.write(line)
-                    counts[name] += 1
-            file.write(_line({"sha256": checksum.hexdigest()}))
+            counts = _write(session, file)
+        # Rows of cases are never removed, so an empty store is not the one that was backed up.
+        if not counts and path.exists() and path.stat().st_size > unfinished.stat().st_size:
+            raise _nothing_to_back_up()
         unfinished.replace(path)
+    return counts
+
+
+def _nothing_to_back_up() -> UserError:
+    template = N_("There is no saved data here, so nothing was written. Check WEBVIZ_DATABASE_URL.")
+    return UserError("no_store", template)
+
+
+def _write(session: Session, file: IO[bytes]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    checksum = hashlib.sha256()
+    file.write(_line({"format": FORMAT, "version": VERSION}))
+    for table in Base.metadata.sorted_tables:  # a row comes after those that it refers to
+        query = select(table).order_by(*table.primary_key).execution_options(yield_per=_BATCH)
+        for row in session.execute(query).mappings():
+            line = _line({"table": table.name, "row": dict(row)})
+            checksum.update(line.rstrip())
+            file.write(line)
+            counts[table.name] += 1
+    file.write(_line({"sha256": checksum.hexdigest()}))
     return counts
 
 
@@ -64,26 +76,23 @@ def restore(database: Database, path: Path) -> Counter[str]:
             return _add_missing(session, _records(file))
 
 
-def _add_missing(session: Session, records: Iterator[dict[str, Any]]) -> Counter[str]:
+def _add_missing(session: Session, records: Iterator[tuple[Table, Row]]) -> Counter[str]:
+    """What is already here is newer: a deleted case stays deleted, and a group keeps its own."""
     counts: Counter[str] = Counter()
-    # What is already here is newer than the backup: a deleted case stays deleted.
-    groups = set(session.scalars(select(_TABLES["study_groups"].c.id)))
-    for name, of_table in groupby(records, key=lambda record: record["table"]):
-        table = _TABLES[name]
-        while rows := [record["row"] for record in islice(of_table, _BATCH)]:
-            if name == "group_cases":
-                rows = [row for row in rows if row["group_id"] not in groups]
-            else:
-                ids = [row["id"] for row in rows]
-                known = set(session.scalars(select(table.c.id).where(table.c.id.in_(ids))))
-                rows = [row for row in rows if row["id"] not in known]
-            if rows:
-                session.execute(insert(table), rows)
-            counts[name] += len(rows)
+    groups = set(session.scalars(select(Base.metadata.tables["study_groups"].c.id)))
+    for table, of_table in groupby(records, key=lambda record: record[0]):
+        key = list(table.primary_key)
+        while batch := [row for _, row in islice(of_table, _BATCH)]:
+            rows = {tuple(row[column.name] for column in key): row for row in batch}
+            for known in session.execute(select(*key).where(tuple_(*key).in_(rows))):
+                del rows[tuple(known)]
+            if new := [row for row in rows.values() if row.get("group_id") not in groups]:
+                session.execute(insert(table), new)
+            counts[table.name] += len(new)
     return counts
 
 
-def _records(file: IO[bytes]) -> Iterator[dict[str, Any]]:
+def _records(file: IO[bytes]) -> Iterator[tuple[Table, Row]]:
     damaged = UserError(
         "bad_backup", N_("This is not a whole webviz backup. Nothing was restored.")
     )
@@ -104,7 +113,11 @@ def _records(file: IO[bytes]) -> Iterator[dict[str, Any]]:
                     return
                 break
             checksum.update(line.rstrip())
-            yield record
-    except (ValueError, KeyError, TypeError):
+            table = Base.metadata.tables[record["table"]]
+            row = upgraded(table.name, record["row"], header["version"])
+            if not set(table.primary_key.columns.keys()) <= row.keys() <= set(table.c.keys()):
+                break
+            yield table, row
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise damaged from None
     raise damaged

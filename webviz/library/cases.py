@@ -5,46 +5,53 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from webviz.debugger.catalogue import find_mistake
 from webviz.engine.case import Case, Turn
-from webviz.engine.messages import N_, Message, UserError
+from webviz.engine.messages import N_, UserError
+from webviz.engine.reading.warnings import warning
 from webviz.library.database import Database
-from webviz.library.drafts import Draft, Note, check_draft
+from webviz.library.exhibits import Exhibit, Note, check_exhibit
 from webviz.library.keys import check_key, hash_key, is_id, new_id, new_key
-from webviz.library.models import CaseRow
+from webviz.library.replays import replay_as_stored, stored_replay
+from webviz.library.tables import CaseRow
+from webviz.mistakes.catalogue import find_mistake
 
 
-def save_case(database: Database, draft: Draft) -> tuple[str, str]:
+def save_case(database: Database, exhibit: Exhibit) -> tuple[str, str]:
     """Returns the id and the delete key."""
+    check_exhibit(exhibit)
+    # An id alone stands for a mistake's usual variant.
+    replay = exhibit.replay if exhibit.recorded or exhibit.variant else None
     case_id, key = new_id(), new_key()
     row = CaseRow(
         id=case_id,
         delete_key_hash=hash_key(key),
         created_at=int(time.time()),
         deleted=False,
-        title=draft.title,
-        quiz=draft.quiz,
-        mistake=draft.mistake.id if draft.mistake else None,
-        answer=check_draft(draft),
-        input=draft.input,
-        as_read=_stored_form(draft.case),
-        notes=[note._asdict() for note in draft.notes],
+        title=exhibit.title,
+        quiz=exhibit.quiz,
+        mistake=exhibit.mistake.id if exhibit.mistake else None,
+        answer=exhibit.truth.answer,
+        input=exhibit.input,
+        as_read=_stored_form(exhibit.case),
+        notes=[note._asdict() for note in exhibit.notes],
+        replay=replay and stored_replay(replay),
     )
     with database.writing() as session:
         session.add(row)
     return case_id, key
 
 
-def open_case(database: Database, case_id: str) -> Draft:
+def open_case(database: Database, case_id: str) -> Exhibit:
     with database.reading() as session:
         row = living_case(session, case_id)
-        return Draft(
+        return Exhibit(
             row.input,
             case_as_read(row.as_read),
             row.title,
             tuple(Note(note["second"], note["text"]) for note in row.notes),
             row.quiz,
             find_mistake(row.mistake) if row.mistake else None,
+            recorded=replay_as_stored(row.replay) if row.replay else None,
         )
 
 
@@ -53,7 +60,7 @@ def delete_case(database: Database, case_id: str, key: str) -> None:
         row = living_case(session, case_id)
         check_key(key, row.delete_key_hash)
         row.deleted = True
-        row.title = row.mistake = None
+        row.title = row.mistake = row.replay = None
         row.input, row.as_read, row.notes, row.answer = "", {}, [], 0
 
 
@@ -73,7 +80,7 @@ def _stored_form(case: Case) -> dict[str, Any]:
         "apples": case.apples,
         "turns": case.turns,
         "expected": case.expected,
-        "warnings": [[w.code, w.template, w.line, w.values] for w in case.warnings],
+        "warnings": [[w.code, w.line, w.values] for w in case.warnings],
     }
 
 
@@ -83,5 +90,5 @@ def case_as_read(stored: dict[str, Any]) -> Case:
         tuple((row, column) for row, column in stored["apples"]),
         tuple(Turn(second, side) for second, side in stored["turns"]),
         stored["expected"],
-        tuple(Message(*warning) for warning in stored["warnings"]),
+        tuple(warning(code, line, **values) for code, line, values in stored["warnings"]),
     )

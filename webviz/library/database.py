@@ -14,8 +14,8 @@ from sqlalchemy import Connection, exc, func, select
 from sqlalchemy.orm import Session
 
 from webviz.engine.messages import N_, UserError
-from webviz.library.engines import WAIT_SECONDS, connect, let_readers_pass_writers, sqlite_file
-from webviz.library.models import CaseRow
+from webviz.library.connections import WAIT_SECONDS, connect, let_readers_pass_writers, sqlite_file
+from webviz.library.tables import CaseRow
 
 _MIGRATIONS = str(Path(__file__).with_name("migrations"))
 _MIGRATION_LOCK_ID = 3190
@@ -74,6 +74,14 @@ class Database:
         turn = _holding(self._write_queue) if self._write_queue else nullcontext()
         with turn, _explaining_faults(), Session(self._writer) as session, session.begin():
             yield session
+
+    def exists(self) -> bool:
+        """Whether webviz has ever stored here. Unlike every other use, this creates nothing."""
+        file = sqlite_file(self.engine)
+        if file and not file.is_file():
+            return False
+        with _explaining_faults(), self.engine.connect() as connection:
+            return MigrationContext.configure(connection).get_current_revision() is not None
 
     def ping(self) -> None:
         with self.reading() as session:

@@ -12,27 +12,38 @@ from webviz.engine.case import Case
 from webviz.engine.messages import N_, UserError
 from webviz.library.cases import case_as_read, living_case
 from webviz.library.database import Database
-from webviz.library.drafts import MAX_TITLE_LENGTH, check_text
+from webviz.library.exhibits import MAX_TITLE_LENGTH, check_text
 from webviz.library.keys import check_key, hash_key, is_id, new_id, new_key
-from webviz.library.models import CaseRow, GroupRow, MemberRow
+from webviz.library.tables import CaseRow, GroupCaseRow, GroupRow
 
 MAX_GROUP_CASES = 99  # so that two digits name the files
 
 
 @dataclass(frozen=True)
-class Member:
+class Entry:
+    """A case as a group lists it. Its input may be large, so that is read only when needed."""
+
     id: str
     title: str | None
     quiz: bool
     answer: int
-    case: Case
 
 
 @dataclass(frozen=True)
 class Group:
     id: str
     name: str
-    members: tuple[Member, ...]
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a case stands in a group. One that was deleted has no number, but has neighbours."""
+
+    group: Group
+    number: int | None
+    previous: str | None
+    next: str | None
 
 
 def create_group(database: Database, name: str) -> tuple[str, str]:
@@ -50,7 +61,29 @@ def create_group(database: Database, name: str) -> tuple[str, str]:
 def open_group(database: Database, group_id: str) -> Group:
     with database.reading() as session:
         name = _group_row(session, group_id).name
-        return Group(group_id, name, _members(session, group_id))
+        return Group(group_id, name, _entries(session, group_id))
+
+
+def group_cases(database: Database, group: Group) -> Iterator[tuple[Entry, Case]]:
+    """One at a time, so that a large group is never in memory at once."""
+    for entry in group.entries:
+        with database.reading() as session:
+            as_read = session.scalar(select(CaseRow.as_read).where(CaseRow.id == entry.id))
+        if as_read:  # it may have been deleted meanwhile
+            yield entry, case_as_read(as_read)
+
+
+def place_in_group(database: Database, group_id: str, case_id: str) -> Place:
+    group = open_group(database, group_id)
+    with database.reading() as session:
+        rows = select(GroupCaseRow.case_id).where(GroupCaseRow.group_id == group_id)
+        order = list(session.scalars(rows.order_by(GroupCaseRow.position)))
+    living = [entry.id for entry in group.entries]
+    earlier = set(order[: order.index(case_id)]) if case_id in order else set()
+    before = [each for each in living if each in earlier]
+    after = [each for each in living if each not in earlier and each != case_id]
+    number = len(before) + 1 if case_id in living else None
+    return Place(group, number, next(reversed(before), None), next(iter(after), None))
 
 
 def verify_key(database: Database, group_id: str, key: str) -> None:
@@ -91,9 +124,9 @@ def _editing(database: Database, group_id: str, key: str) -> Iterator[tuple[Sess
         check_key(key, _group_row(session, group_id, lock=True).edit_key_hash)
         order = list(session.scalars(_listed(group_id)))
         yield session, order
-        session.execute(delete(MemberRow).where(MemberRow.group_id == group_id))
+        session.execute(delete(GroupCaseRow).where(GroupCaseRow.group_id == group_id))
         for position, case_id in enumerate(order):
-            session.add(MemberRow(group_id=group_id, case_id=case_id, position=position))
+            session.add(GroupCaseRow(group_id=group_id, case_id=case_id, position=position))
 
 
 def _group_row(session: Session, group_id: str, lock: bool = False) -> GroupRow:
@@ -107,13 +140,14 @@ def _listed(group_id: str) -> Select[str]:
     """The ids of a group's living cases, in order."""
     return (
         select(CaseRow.id)
-        .join(MemberRow)
-        .where(MemberRow.group_id == group_id, ~CaseRow.deleted)
-        .order_by(MemberRow.position)
+        .join(GroupCaseRow)
+        .where(GroupCaseRow.group_id == group_id, ~CaseRow.deleted)
+        .order_by(GroupCaseRow.position)
     )
 
 
-def _members(session: Session, group_id: str) -> tuple[Member, ...]:
-    details = (CaseRow.title, CaseRow.quiz, CaseRow.answer, CaseRow.as_read)
-    rows = session.execute(_listed(group_id).add_columns(*details))
-    return tuple(Member(r.id, r.title, r.quiz, r.answer, case_as_read(r.as_read)) for r in rows)
+def _entries(session: Session, group_id: str) -> tuple[Entry, ...]:
+    rows = session.execute(
+        _listed(group_id).add_columns(CaseRow.title, CaseRow.quiz, CaseRow.answer)
+    )
+    return tuple(Entry(row.id, row.title, row.quiz, row.answer) for row in rows)

@@ -1,52 +1,30 @@
 """Boards put together as files: a still, an animation, a thumbnail and a link's preview."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from io import BytesIO
 
 from PIL import Image, ImageColor, ImageDraw
 
-from webviz.engine.history import History
-from webviz.pictures.board import PALETTE, BoardPainter, font
+from webviz.pictures.board import BoardPainter
+from webviz.pictures.scene import PALETTE, Scene, font
+from webviz.pictures.sheet import SheetPainter
 
 MAX_FRAMES = 120
 
-_STILL_PIXELS, _ANIMATION_PIXELS, _THUMBNAIL_PIXELS = 800, 480, 240
+# The side of a board, by the number of boards.
+_STILL_PIXELS, _ANIMATION_PIXELS = {1: 800, 2: 640}, {1: 480, 2: 380}
+_THUMBNAIL_PIXELS = 240
 _PREVIEW_SIZE = (1200, 630)
+_PREVIEW_PIXELS = {1: 580, 2: 490}
 _LAST_FRAME_MS = 2000
 
 
-@dataclass(frozen=True)
-class Scene:
-    history: History
-    ghost: History | None = None
-    secret: bool = False  # a quiz: second 0 only, and no length in the caption
-
-    @property
-    def last(self) -> int:
-        if self.secret:
-            return 0
-        return max(self.history.answer, self.ghost.answer if self.ghost else 0)
-
-    def clamp(self, second: int | None) -> int:
-        """None is the ending."""
-        return self.last if second is None else min(max(second, 0), self.last)
-
-    def painter(self, pixels: int) -> BoardPainter:
-        return BoardPainter(self.history, pixels, None if self.secret else self.ghost)
-
-
-def _captioned(scene: Scene, board: Image.Image, second: int, remark: str = "") -> Image.Image:
-    side = board.width
-    image = Image.new("RGB", (side, round(side * 1.06)), PALETTE["page"])
-    image.paste(board)
-    pen, middle = ImageDraw.Draw(image), side * 1.01
-    clock = f"t = {second} / {'?' if scene.secret else scene.last}"
-    pen.text((side * 0.065, middle), clock, PALETTE["ink"], font(side // 26), anchor="lm")
-    pen.text(
-        (side * 0.965, middle), f"{remark}webviz", PALETTE["muted"], font(side // 36), anchor="rm"
-    )
-    return image
+def _true_board(scene: Scene, second: int | None, pixels: int) -> Image.Image:
+    alone = replace(scene, replay=None)
+    painter = BoardPainter(alone, alone.games[0], pixels)
+    painter.move_to(alone.clamp(second))
+    return painter.paint()
 
 
 def _png(image: Image.Image) -> bytes:
@@ -56,22 +34,28 @@ def _png(image: Image.Image) -> bytes:
 
 
 def still(scene: Scene, second: int | None) -> bytes:
-    shown = scene.clamp(second)
-    return _png(_captioned(scene, scene.painter(_STILL_PIXELS).paint(shown), shown))
+    return _png(SheetPainter(scene, _STILL_PIXELS[len(scene.games)]).paint(scene.clamp(second)))
 
 
 def thumbnail(scene: Scene, second: int | None) -> bytes:
-    return _png(scene.painter(_THUMBNAIL_PIXELS).paint(scene.clamp(second)))
+    return _png(_true_board(scene, second, _THUMBNAIL_PIXELS))
 
 
 def preview(scenes: Sequence[Scene], second: int | None = None) -> bytes:
     """Up to three boards, centred: chat apps crop a preview's sides."""
     width, height = _PREVIEW_SIZE
     image = Image.new("RGB", _PREVIEW_SIZE, PALETTE["page"])
-    side = min(580, (width - 40) // max(1, len(scenes)))
-    for index, scene in enumerate(scenes):
-        left = (width - side * len(scenes)) // 2 + side * index
-        image.paste(scene.painter(side).paint(scene.clamp(second)), (left, (height - side) // 2))
+    side = min(_PREVIEW_PIXELS[1], (width - 40) // max(1, len(scenes)))
+    parts = [
+        SheetPainter(scene, _PREVIEW_PIXELS[2]).paint(scene.clamp(second))
+        if len(scene.games) > 1
+        else _true_board(scene, second, side)
+        for scene in scenes
+    ]
+    left = (width - sum(part.width for part in parts)) // 2
+    for part in parts:
+        image.paste(part, (left, (height - part.height) // 2))
+        left += part.width
     if not scenes:
         centre = (width / 2, height / 2)
         ImageDraw.Draw(image).text(centre, "webviz", PALETTE["accent"], font(120), anchor="mm")
@@ -86,13 +70,12 @@ def sampled_seconds(first: int, last: int) -> list[int]:
 
 
 def animation(scene: Scene, seconds: Sequence[int]) -> bytes:
-    painter, palette = scene.painter(_ANIMATION_PIXELS), _shared_palette()
     total = seconds[-1] - seconds[0] + 1
     remark = f"{len(seconds)} of {total} frames | " if len(seconds) < total else ""
+    painter = SheetPainter(scene, _ANIMATION_PIXELS[len(scene.games)], remark)
+    palette = _shared_palette()
     first, *rest = (
-        _captioned(scene, painter.paint(second), second, remark).quantize(
-            palette=palette, dither=Image.Dither.NONE
-        )
+        painter.paint(second).quantize(palette=palette, dither=Image.Dither.NONE)
         for second in seconds
     )
     durations = [300 if len(seconds) <= 40 else 120] * len(rest) + [_LAST_FRAME_MS]

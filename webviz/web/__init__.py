@@ -1,1 +1,1 @@
-"""The Flask app: a factory, and one blueprint per feature."""
+"""The Flask app: the factory, its guards and assets, and the views."""

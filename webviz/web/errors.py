@@ -29,7 +29,9 @@ _OTHER = Message("failed", N_("The server could not answer this request."))
 def _respond(message: Message, status: int) -> Response:
     if request.path.startswith("/api/"):
         return make_response(jsonify(error=message.as_json(translate)), status)
-    page = render_page("error.html", status=status, message=message.text(translate))
+    template = "embed_error.html" if request.blueprint == "embedding" else "error.html"
+    entry = "pages/gone.js" if status == 410 else "pages/header.js"
+    page = render_page(template, entry, status=status, message=message.text(translate))
     return make_response(page, status)
 
 

@@ -1,39 +1,32 @@
 """The app factory."""
 
-import mimetypes
+from contextlib import suppress
 
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from webviz.engine.messages import UserError
+from webviz.library.database import Database
 from webviz.settings import ASSETS, Settings, read_settings
-from webviz.web import (
+from webviz.web import errors, guards, language, rate_limits, security
+from webviz.web.files import send_compressed
+from webviz.web.views import (
     cases,
     checking,
     editing,
     embedding,
-    errors,
     exports,
     groups,
     health,
-    language,
     mistakes,
     player,
-    security,
-    store,
 )
 
 # Room for the largest input and log with every character escaped, as JSON may.
 MAX_REQUEST_BYTES = 4 * 1024 * 1024
 
-_COMPRESSED_TYPES = [
-    "text/html",
-    "text/css",
-    "text/javascript",
-    "application/json",
-    "application/wasm",
-]
 _FEATURES = (player, cases, groups, mistakes, checking, editing, exports, embedding, health)
 
 
@@ -44,11 +37,6 @@ class _CompactJSON(DefaultJSONProvider):
 
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or read_settings()
-    # The Windows registry may map these to text/plain, which browsers refuse as modules.
-    for extension in (".js", ".mjs"):
-        mimetypes.add_type("text/javascript", extension)
-    mimetypes.add_type("application/wasm", ".wasm")
-
     app = Flask("webviz", static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
     app.json = _CompactJSON(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
@@ -59,14 +47,19 @@ def create_app(settings: Settings | None = None) -> Flask:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_ALGORITHM_STREAMING=["br", "gzip"],
         COMPRESS_BR_LEVEL=5,
-        COMPRESS_MIMETYPES=_COMPRESSED_TYPES,
+        COMPRESS_MIMETYPES=["text/html", "application/json"],
     )
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies)  # type: ignore[method-assign]
     Compress(app)
-    for concern in (language, security, errors):
+    app.view_functions["static"] = lambda filename: send_compressed(ASSETS / "static", filename)
+    for concern in (language, security, errors, guards):
         concern.init_app(app)
+    rate_limits.init_app(app, settings)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
-    store.init_app(app, settings)
+    database = app.extensions["database"] = Database(settings.database_url)
+    with suppress(UserError):  # the player works without it, and each use tries again
+        database.prepare()
+    database.engine.dispose()  # a server may fork its workers after this
     return app

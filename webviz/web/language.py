@@ -4,7 +4,7 @@ from babel.support import NullTranslations
 from flask import Flask, Response, request
 from flask_babel import Babel, Domain
 
-from webviz.web.translations import LANGUAGES, as_gettext
+from webviz.translations import LANGUAGES, as_gettext
 
 _A_YEAR = 365 * 24 * 3600
 

@@ -6,17 +6,21 @@ from hashlib import sha256
 
 from flask import Response
 
-from webviz.library.drafts import Draft
+from webviz.library.exhibits import Exhibit, unspoiled
+from webviz.pictures.files import still
+from webviz.pictures.scene import Look, Scene
+from webviz.web.assets import STATIC_IMPORT, reachable, resolve, source_of
 from webviz.web.downloads import download
-from webviz.web.modules import STATIC_IMPORT, reachable, resolve, source_of
 from webviz.web.pages import render_page
-from webviz.web.showing import first_showing, whole_showing
+from webviz.web.player_data import opening, solved
 
-_ENTRY = "standalone/offline.js"
+_ENTRY = "pages/offline.js"
+_SHEETS = ("base", "player", "panels")
 
 
-def _data_url(kind: str, text: str) -> str:
-    return f"data:{kind};charset=utf-8;base64,{b64encode(text.encode()).decode()}"
+def _data_url(kind: str, content: str | bytes) -> str:
+    data = content.encode() if isinstance(content, str) else content
+    return f"data:{kind};charset=utf-8;base64,{b64encode(data).decode()}"
 
 
 def _inline_module(module: str) -> str:
@@ -25,25 +29,37 @@ def _inline_module(module: str) -> str:
     return _data_url("text/javascript", source)
 
 
-def offline_player(draft: Draft, second: int) -> Response:
+def scene_of(exhibit: Exhibit, look: Look) -> Scene:
+    shown = unspoiled(exhibit)
+    return Scene(shown.truth, shown.replay, shown.quiz, look)
+
+
+def offline_player(
+    exhibit: Exhibit, second: int | None, look: Look, attachment: bool = False
+) -> Response:
+    """It opens at that second, or else where its replay parts."""
+    scene = scene_of(exhibit, look)
+    parting = scene.replay and scene.replay.diverges_at
+    second = scene.clamp((parting or 0) if second is None else second)
     import_map = json.dumps({"imports": {m: _inline_module(m) for m in reachable(_ENTRY)[1:]}})
     digest = b64encode(sha256(import_map.encode()).digest()).decode()
     policy = (
         f"default-src 'none'; script-src data: 'sha256-{digest}'; style-src data:; img-src data:"
     )
-    solution = whole_showing(draft) if draft.quiz else None
+    solution = solved(exhibit) if exhibit.quiz else None
     page = render_page(
         "offline.html",
         _ENTRY,
-        first_showing(draft) | {"second": second, "solution": solution, "base": ""},
-        title=draft.title,
-        text=draft.case.text(),
+        opening(unspoiled(exhibit)) | {"second": second, "solution": solution, "base": ""},
+        title=exhibit.title,
+        text=exhibit.case.text(),
+        picture=_data_url("image/png", still(scene, second)),  # for viewers that run no script
         policy=policy,
         import_map=import_map,
         script=_inline_module(_ENTRY),
         icon_url=_data_url("image/svg+xml", source_of("icon.svg")),
-        style=_data_url("text/css", source_of("css/base.css") + source_of("css/player.css")),
+        style=_data_url("text/css", "".join(source_of(f"css/{name}.css") for name in _SHEETS)),
     )
-    response = download(page.encode(), draft.title, "html")
+    response = download(page.encode(), exhibit.title, "html", attachment)
     response.headers["Content-Security-Policy"] = f"{policy}; frame-ancestors 'none'"
     return response

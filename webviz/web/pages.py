@@ -1,25 +1,15 @@
-"""What every page is rendered with, and how links to this server are written."""
+"""What every page is rendered with."""
 
-from typing import cast
+from flask import render_template
 
-from flask import current_app, render_template, request
-
-from webviz.settings import Settings
+from webviz.web.assets import reachable, translated_sentences
+from webviz.web.context import public_url
 from webviz.web.language import current_language, translate
-from webviz.web.modules import reachable, translated_sentences
-
-
-def settings() -> Settings:
-    return cast(Settings, current_app.config["SETTINGS"])
-
-
-def public_url(path: str) -> str:
-    return (settings().public_url or request.host_url.rstrip("/")) + path
 
 
 def render_page(
     template: str,
-    entry: str = "site/header.js",
+    entry: str = "pages/header.js",
     boot: dict[str, object] | None = None,
     **context: object,
 ) -> str:

@@ -13,8 +13,8 @@ import waitress
 from webviz.engine.messages import N_, UserError
 from webviz.library.database import Database
 from webviz.settings import Settings
-from webviz.web.factory import create_app
-from webviz.web.translations import translate_for_terminal as translate
+from webviz.translations import translate_for_terminal as translate
+from webviz.web.factory import MAX_REQUEST_BYTES, create_app
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -43,6 +43,8 @@ def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
         threads=16,
         connection_limit=400,  # a classroom, at six connections a browser
         max_request_header_size=1024 * 1024,  # the largest input, in `/?input=`
+        # Just past our own limit the app explains; far past it, nothing is stored first.
+        max_request_body_size=2 * MAX_REQUEST_BYTES,
         clear_untrusted_proxy_headers=not settings.proxies,
     )
 

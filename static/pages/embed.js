@@ -1,0 +1,22 @@
+import { ask } from "../lib/api.js";
+import { boot, byId } from "../lib/dom.js";
+import { togglePlay } from "../player/playback.js";
+import { mountPlayer } from "../player/player.js";
+import { runQuiz } from "../player/quiz.js";
+import { createState, present, update, watch } from "../player/state.js";
+
+const query = new URLSearchParams(location.search);
+const state = createState(boot.game);
+const isQuiz = !state.game.ending;
+const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+present(state, boot, query.has("t") ? Number(query.get("t")) : null);
+mountPlayer(state);
+update(state, { loop: query.get("loop") === "1" });
+if (query.get("autoplay") === "1" && !wantsStillness && !isQuiz) togglePlay(state);
+watch(state, ["second"], () => {
+  const kept = [...query].filter(([name]) => ["input", "mistake", "variant"].includes(name));
+  const full = isQuiz ? "" : `?${new URLSearchParams([...kept, ["t", String(state.second)]])}`;
+  byId("open-full", HTMLAnchorElement).href = `${boot.id ? `/c/${boot.id}` : "/"}${full}`;
+});
+if (isQuiz) runQuiz(state, () => ask("GET", `/api/cases/${boot.id}/game`));

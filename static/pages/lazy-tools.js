@@ -1,0 +1,73 @@
+// The tools one step away from the player. Each is downloaded when it is first used.
+/** @import { State } from "../lib/types.js" */
+import { attempt, offline } from "../lib/api.js";
+import { byId, onClick, onSubmit } from "../lib/dom.js";
+import { watch } from "../player/state.js";
+
+/** A download that fails is a TypeError; a fault in the module is not taken for one. @template T @param {Promise<T>} module */
+export function loaded(module) {
+  return module.catch((error) => {
+    if (error instanceof TypeError && /module/i.test(error.message)) return offline();
+    throw error;
+  });
+}
+
+/** @template M, T @param {() => Promise<M>} load @param {(module: M) => T} mount @returns {() => Promise<T>} */
+function once(load, mount) {
+  /** @type {Promise<T> | undefined} */
+  let mounting;
+  return () => {
+    mounting ??= loaded(load()).then(mount, (error) => {
+      mounting = undefined;
+      throw error;
+    });
+    return mounting;
+  };
+}
+
+/** @param {() => Promise<unknown>} use */
+const guarded = (use) => () => attempt(byId("tool-problem"), use);
+
+/** A panel's buttons wait until its code is here, so that no early click is lost. @param {string} id @param {() => Promise<unknown>} use */
+function onOpen(id, use) {
+  const panel = byId(id, HTMLDetailsElement);
+  const buttons = [...panel.querySelectorAll("button")];
+  for (const button of buttons) button.disabled = true;
+  const opened = guarded(async () => {
+    await use();
+    for (const button of buttons.splice(0)) button.disabled = false;
+  });
+  panel.addEventListener("toggle", () => panel.open && opened());
+  if (panel.open) opened();
+}
+
+/** @param {State} state */
+export function mountTools(state) {
+  /** @template M, T @param {() => Promise<M>} load @param {(module: M) => (state: State) => T} pick */
+  const tool = (load, pick) => once(load, (module) => pick(module)(state));
+  /** @param {() => Promise<() => unknown>} use */
+  const action = (use) => guarded(async () => (await use())());
+
+  // biome-ignore format: one tool a line
+  const tools = {
+    share: tool(() => import("../tools/share/share.js"), (m) => m.mountShare),
+    notes: tool(() => import("../tools/share/notes.js"), (m) => m.mountNotes),
+    editor: tool(() => import("../tools/editor/editor.js"), (m) => m.mountEditor),
+    number: tool(() => import("../tools/diagnosis/number.js"), (m) => m.mountDiagnosis),
+    log: tool(() => import("../tools/diagnosis/log.js"), (m) => m.mountLog),
+    run: tool(() => import("../tools/diagnosis/run.js"), (m) => m.mountRun),
+    queues: tool(() => import("../player/queues.js"), (m) => m.mountQueues),
+  };
+  onClick("share", action(tools.share));
+  onClick("draw", action(tools.editor));
+  onSubmit("diagnose", action(tools.number));
+  onOpen("notes-panel", tools.notes);
+  onOpen("log-panel", tools.log);
+  onOpen("run-panel", tools.run);
+  onOpen("queues-panel", tools.queues);
+  // After a reload, a verdict is on the page before its tool has been touched.
+  watch(state, ["diagnosis"], () => state.diagnosis && guarded(tools.number)());
+  watch(state, ["comparison"], () => {
+    if (state.comparison) byId("log-panel", HTMLDetailsElement).open = true;
+  });
+}

@@ -1,0 +1,67 @@
+/** @import { Replay } from "../lib/types.js" */
+import "./header.js";
+import { ask, attempt } from "../lib/api.js";
+import { boot, byId, setText } from "../lib/dom.js";
+import { mountPanels, mountPlayer } from "../player/player.js";
+import { bindField, createState, present, showReplay, update, watch } from "../player/state.js";
+import { titleOf } from "../player/words.js";
+import { mountAddress } from "../tools/case/address.js";
+import { mountInput } from "../tools/case/input.js";
+import { keepOnLeaving, restoreWork } from "../tools/case/reloading.js";
+import { currentPlace, keptAt } from "../tools/case/tab-memory.js";
+import { mountUndo } from "../tools/case/undo.js";
+import { fingerprintOf, isAllSaved, savedCase } from "../tools/case/work.js";
+import { arrivedVerdict } from "../tools/check/handover.js";
+import { mountDiagnosisFields } from "../tools/diagnosis/fields.js";
+import { loaded, mountTools } from "./lazy-tools.js";
+
+const query = new URLSearchParams(location.search);
+const state = createState(boot.game);
+const text = byId("input", HTMLTextAreaElement).value;
+
+/** @param {{notes: typeof state.notes, replay: Replay | null}} stored */
+function savedAs({ notes, replay }) {
+  const { id, title, quiz, shows_own_replay } = boot.saved;
+  const fingerprint = shows_own_replay || quiz ? fingerprintOf(replay) : "another";
+  return { id, title, quiz, text, notes, replay: fingerprint };
+}
+
+async function fetchSolution() {
+  const solution = await ask("GET", `/api/cases/${boot.saved.id}/game`);
+  update(state, { saved: savedAs(solution) });
+  return solution;
+}
+
+function showSavedHead() {
+  const saved = savedCase(state);
+  byId("saved-head").hidden = !saved;
+  byId("player").classList.toggle("with-saved", Boolean(saved));
+  byId("unsaved").hidden = isAllSaved(state);
+  setText("saved-title", saved ? titleOf(saved) : "");
+  const nav = document.getElementById("group-nav");
+  if (nav) nav.hidden = saved?.id !== boot.saved?.id;
+}
+
+present(state, boot, query.has("t") ? Number(query.get("t")) : null);
+update(state, { text, problem: boot.error ?? null });
+if (boot.saved)
+  update(state, { saved: savedAs(boot), title: boot.saved.title, quiz: boot.saved.quiz });
+mountPlayer(state);
+mountPanels(state);
+mountInput(state);
+mountUndo(state);
+mountDiagnosisFields(state);
+bindField(state, "title", byId("title", HTMLInputElement));
+bindField(state, "noteText", byId("note", HTMLInputElement));
+mountTools(state);
+watch(state, ["saved", "text", "title", "quiz", "notes", "noteText", "replay"], showSavedHead);
+
+const watched = state.game.ending && arrivedVerdict(state.game.input);
+const kept = keptAt(currentPlace());
+if (watched) {
+  update(state, { checked: { printed: watched.printed, mistakes: watched.mistakes } });
+  if (watched.replay) showReplay(state, watched.replay, "program");
+} else if (kept) await attempt(byId("tool-problem"), () => restoreWork(state, kept));
+else if (query.has("unsaved")) byId("not-in-link").hidden = false;
+mountAddress(state, keepOnLeaving(state));
+if (!state.game.ending) (await loaded(import("../player/quiz.js"))).runQuiz(state, fetchSolution);

@@ -1,0 +1,54 @@
+/** @import { Kept } from "../tools/share/shelf.js" */
+import "./header.js";
+import { ask, attempt, isGone } from "../lib/api.js";
+import { byId, make, onSubmit, singleClick } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { caseEntry } from "../tools/share/case-entry.js";
+import { forget, keep, kept } from "../tools/share/shelf.js";
+
+/** @param {Kept} item */
+async function deleteCase({ id, key }) {
+  if (!confirm(_("Delete this case? Its link will stop working for everyone."))) return;
+  try {
+    await ask("DELETE", `/api/cases/${id}`, undefined, key);
+  } catch (error) {
+    if (!isGone(error)) throw error;
+  }
+  forget("cases", id);
+  show();
+}
+
+/** @param {Kept} item */
+function caseRow(item) {
+  const entry = caseEntry(item, "", `/c/${item.id}`);
+  const onclick = singleClick(() => attempt(byId("problem"), () => deleteCase(item)));
+  entry.append(make("button", { onclick }, _("Delete")));
+  return entry;
+}
+
+/** @param {Kept} item */
+function groupRow({ id, title }) {
+  const link = make("a", { href: `/g/${id}` }, title);
+  return make("li", { className: "card" }, make("div", { className: "grow" }, link));
+}
+
+function show() {
+  byId("cases").replaceChildren(...kept("cases").map(caseRow));
+  byId("groups").replaceChildren(...kept("groups").map(groupRow));
+  byId("no-cases").hidden = kept("cases").length > 0;
+}
+
+const create = byId("create", HTMLButtonElement);
+onSubmit("new-group", async () => {
+  create.disabled = true;
+  await attempt(byId("problem"), async () => {
+    const field = byId("group-name", HTMLInputElement);
+    const { id, edit_key: key } = await ask("POST", "/api/groups", { name: field.value });
+    keep("groups", { id, key, title: field.value });
+    field.value = "";
+    location.assign(`/g/${id}#key=${key}`);
+  });
+  create.disabled = false;
+});
+addEventListener("pageshow", show);
+show();

@@ -1,0 +1,15 @@
+// The player in an exported HTML file: everything it shows is in the file.
+import { boot, byId } from "../lib/dom.js";
+import { mountPanels, mountPlayer } from "../player/player.js";
+import { mountQueues } from "../player/queues.js";
+import { runQuiz } from "../player/quiz.js";
+import { createState, present } from "../player/state.js";
+
+byId("without-scripts").remove();
+byId("player").hidden = false;
+const state = createState(boot.game);
+present(state, boot, boot.second);
+mountPlayer(state);
+mountPanels(state);
+mountQueues(state);
+if (boot.solution) runQuiz(state, async () => boot.solution);

@@ -1,0 +1,88 @@
+// The words round two boards: their labels, the sentence on where they part, and the mistake.
+/** @import { Mistake, Replay, State } from "../lib/types.js" */
+/** @import { Scene } from "./scenes.js" */
+import { boot, byId, onClick, setText } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { offerUndo } from "../lib/toast.js";
+import { endOf } from "./frames.js";
+import { describeBoard } from "./narration.js";
+import { seek, update, watch } from "./state.js";
+import { cellName, keepCellsWhole, sentenceOf } from "./words.js";
+
+/** @param {Replay} replay @param {Scene} scene */
+function yourState(replay, scene) {
+  const second = replay.heads.length;
+  if (!scene.seen) return _("not known at this second");
+  if (!scene.over)
+    return replay.found === "body"
+      ? _("length {length}", { length: scene.body.length })
+      : _("only the head is known");
+  if (replay.ending === "endless") return _("stuck at second {second}", { second });
+  if (replay.ending === "crashed") return _("crashes at second {second}", { second });
+  return _("ends at second {second}", { second });
+}
+
+/** @param {State} state @param {Scene[]} scenes */
+export function labelBoards(state, [right, yours]) {
+  const described = describeBoard(state);
+  byId("board").ariaLabel = yours ? `${_("Right")}: ${described}` : described;
+  if (!yours || !state.replay) return;
+  const theirs = yourState(state.replay, yours);
+  setText("your-state", theirs);
+  setText(
+    "right-state",
+    right.over
+      ? _("ends at second {second}", { second: endOf(state.game) })
+      : _("length {length}", { length: right.body.length }),
+  );
+  const head = yours.head ? ` · ${_("head")} ${cellName(state, yours.head)}` : "";
+  byId("your-board").ariaLabel = `${_("Yours")}: ${theirs}${head}`;
+}
+
+/** @param {State} state */
+function showParting(state) {
+  const { replay } = state;
+  const { classList } = byId("player");
+  classList.toggle("comparing", Boolean(replay?.found));
+  classList.toggle("with-grid", Boolean(replay?.marked));
+  classList.toggle("without-apples", Boolean(replay?.found && !replay.apples));
+  classList.toggle("with-wall", (replay?.size ?? state.game.size) !== state.game.size);
+  byId("parting").hidden = !replay;
+  if (!replay) return;
+  const second = replay.diverges_at;
+  byId("to-parting").hidden = second === null;
+  setText("to-parting", _("Second {second}", { second: second ?? 0 }));
+  const alike = !replay.found
+    ? _("No snake was found in its variables, so there is nothing to draw.")
+    : replay.found === "head"
+      ? _("The heads never part on this input.")
+      : _("The two snakes never part on this input.");
+  const said = replay.parting ? sentenceOf(state, replay.parting) : alike;
+  byId("parting-sentence").replaceChildren(...keepCellsWhole(said));
+  setText("your-output", replay.printed === null ? "" : _("prints {printed}", { ...replay }));
+}
+
+/** @param {State} state */
+export function mountComparison(state) {
+  onClick("to-parting", () => seek(state, state.replay?.diverges_at ?? 0));
+  onClick("hide-replay", () => {
+    const { game, replay, replayFrom, second } = state;
+    update(state, { replay: null, replayFrom: null });
+    offerUndo(_("Your snake is hidden."), () => {
+      if (state.game === game) update(state, { replay, replayFrom, second });
+    });
+  });
+  watch(state, ["replay", "origin"], () => showParting(state));
+}
+
+/** @param {State} state */
+export function mountMistakeCard(state) {
+  watch(state, ["replay"], () => {
+    /** @type {Mistake | undefined} */
+    const mistake = boot.mistakes[state.replay?.mistake ?? ""];
+    byId("mistake-card").hidden = !mistake;
+    if (!mistake) return;
+    for (const part of /** @type {const} */ (["title", "cause", "fix"]))
+      setText(`mistake-${part}`, mistake[part]);
+  });
+}

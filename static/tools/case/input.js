@@ -1,0 +1,123 @@
+// The input box, and the ways that text arrives: typing, pasting, dropping a file, the samples.
+/** @import { State } from "../../lib/types.js" */
+import { boot, byId, isTyping, make, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { expectedSentence } from "../../player/narration.js";
+import { update, watch } from "../../player/state.js";
+import { languageOf, takeToChecker } from "../check/handover.js";
+import { drawGutter, markLine } from "./gutter.js";
+import { readText, replaceCase } from "./source.js";
+import { checkpoint } from "./undo.js";
+
+const TYPING_PAUSE_MS = 200;
+const NEW_STEP_MS = 1000; // typing after a longer pause is undone by itself
+const MAX_FILE_BYTES = 256 * 1024;
+
+const box = byId("input", HTMLTextAreaElement);
+/** @type {string[]} */
+const samples = boot.samples;
+
+/** It opens with N and K, where a few pasted turns would not. @param {string} text */
+function isWholeCase(text) {
+  const start = text.search(/\d\W{0,3}[LD]\b/i);
+  return start > 0 && (text.slice(0, start + 1).match(/\d+/g) ?? []).length >= 4;
+}
+
+/** @param {State} state @param {string} text */
+function receive(state, text) {
+  if (languageOf(text)) takeToChecker(text);
+  else if (!box.readOnly) replaceCase(state, text, samples);
+}
+
+/** @param {State} state @param {File} file */
+function readFile(state, file) {
+  const reader = new FileReader();
+  reader.onload = () => receive(state, String(reader.result));
+  reader.onerror = () => setText("problem", _("That file cannot be read."));
+  if (file.size <= MAX_FILE_BYTES) reader.readAsText(file);
+  else setText("problem", _("That file is larger than 256 KB, so it was not opened."));
+}
+
+/** @param {State} state */
+function listenToTyping(state) {
+  let overAll = false;
+  let typed = { at: -Infinity, past: state.past };
+  box.addEventListener("beforeinput", () => {
+    overAll = box.value.slice(box.selectionStart, box.selectionEnd).trim() === box.value.trim();
+  });
+  box.addEventListener("input", (event) => {
+    const text = box.value;
+    if (text === state.text) return; // an insertion of many lines sends an event for each
+    if (languageOf(text)) {
+      box.value = state.text; // code goes neither to the server nor into the address
+      return takeToChecker(text);
+    }
+    if (overAll && text.length > 1) return replaceCase(state, text, samples);
+    if (overAll || event.timeStamp - typed.at > NEW_STEP_MS || typed.past !== state.past)
+      checkpoint(state);
+    typed = { at: event.timeStamp, past: state.past };
+    update(state, { text, replacing: state.replacing || overAll || !text.trim() });
+    const pasted = event instanceof InputEvent && event.inputType?.startsWith("insertFrom");
+    readText(state, pasted ? 0 : TYPING_PAUSE_MS);
+  });
+  box.addEventListener("restored", () => state.game.ending && readText(state));
+}
+
+/** @param {State} state */
+function listenToArrivals(state) {
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    const ours = event.target === box || !isTyping(event.target);
+    // Selecting all is awkward on a phone, and nobody means to paste one case into another.
+    if (!ours || document.querySelector("dialog[open]")) return;
+    if (!isWholeCase(text) && !languageOf(text)) return;
+    const goesOn = event.target === box && state.problem && /^\s*\d+\s*$/.test(box.value);
+    if (goesOn && !languageOf(text)) return; // N was typed, and this is the rest
+    event.preventDefault();
+    receive(state, text);
+  });
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    document.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      const [file] = event.dataTransfer.files;
+      if (type === "drop" && file) readFile(state, file);
+    });
+  }
+}
+
+/** @param {State} state */
+function showProblem({ problem, game }) {
+  const disagrees = game.expected !== game.answer && expectedSentence(game);
+  const warnings = [
+    ...game.warnings.map(({ message }) => message),
+    ...(disagrees ? [disagrees] : []),
+  ];
+  setText("problem", problem?.message ?? "");
+  byId("warnings").replaceChildren(...(problem ? [] : warnings).map((text) => make("p", {}, text)));
+  box.ariaInvalid = String(Boolean(problem) && problem?.code !== "offline");
+  box.readOnly = !game.ending;
+}
+
+/** @param {State} state */
+export function mountInput(state) {
+  listenToTyping(state);
+  listenToArrivals(state);
+  const buttons = [...byId("samples").children];
+  for (const [index, button] of buttons.entries()) {
+    button.addEventListener("click", () => {
+      if (state.text !== samples[index]) receive(state, samples[index]);
+    });
+  }
+  watch(state, ["text"], () => {
+    if (box.value !== state.text) box.value = state.text;
+    drawGutter();
+    for (const [index, button] of buttons.entries())
+      button.ariaPressed = String(state.text === samples[index]);
+  });
+  watch(state, ["problem", "game"], () => {
+    showProblem(state);
+    markLine(state.problem?.line ?? null, state.replacing || document.activeElement !== box);
+  });
+}

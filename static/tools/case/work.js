@@ -1,0 +1,58 @@
+// The user's work on the page: what undo brings back, and how it stands to what is saved.
+/** @import { Replay, State } from "../../lib/types.js" */
+import { OF_A_CASE } from "../../player/state.js";
+
+const KEYS = /** @type {(keyof State)[]} */ ([
+  ...Object.keys(OF_A_CASE),
+  ...["text", "game", "problem", "replacing"],
+]);
+
+/** @param {State} state @returns {Partial<State>} */
+export function workOf(state) {
+  return { ...Object.fromEntries(KEYS.map((key) => [key, state[key]])), playing: false };
+}
+
+/** @type {WeakMap<Replay, string>} */
+const fingerprints = new WeakMap();
+
+/** Equal for equal replays, and short enough to keep. @param {Replay | null} replay */
+export function fingerprintOf(replay) {
+  if (!replay) return null;
+  if (!fingerprints.has(replay)) {
+    let hash = 0;
+    for (const char of JSON.stringify(replay)) hash = (hash * 31 + char.charCodeAt(0)) % 2 ** 47;
+    fingerprints.set(replay, String(hash));
+  }
+  return fingerprints.get(replay) ?? null;
+}
+
+/** The saved case whose text is in the box, if any. @param {State} state */
+export function savedCase({ saved, text }) {
+  return saved?.text === text ? saved : null;
+}
+
+/** Whether its link shows all that is on the page. @param {State} state */
+export function isAllSaved(state) {
+  const saved = savedCase(state);
+  if (!saved || !state.game.ending) return Boolean(saved);
+  return (
+    saved.title === state.title &&
+    saved.quiz === state.quiz &&
+    saved.replay === fingerprintOf(state.replay) &&
+    JSON.stringify(saved.notes) === JSON.stringify(state.notes) &&
+    !state.noteText.trim()
+  );
+}
+
+/**
+ * The one rule for every way out of the page: a quiz gives neither a second nor a replay.
+ * @param {State} state
+ * @returns {{second: number | null, replay: Replay | null, named: Record<string, string>}}
+ */
+export function outward(state) {
+  if (state.quiz || savedCase(state)?.quiz) return { second: null, replay: null, named: {} };
+  const { replay, second } = state;
+  const variant = replay?.variant ? { variant: String(replay.variant) } : null;
+  const named = replay?.mistake ? { mistake: replay.mistake, ...variant } : null;
+  return { second: second || replay ? second : null, replay, named: { ...named } };
+}

@@ -1,0 +1,46 @@
+// What passes between the player and the checker's page. It stays in this browser.
+/** @import { Replay } from "../../lib/types.js" */
+import { recall, remember } from "../../lib/storage.js";
+
+const MARKS = {
+  java: /^[ \t]*(?:import java\.|(?:public +)?static +void +main\b|public +class\b)/m,
+  cpp: /^[ \t]*(?:# ?include *[<"]|using namespace\b|int +main *\()/m,
+  python:
+    /^[ \t]*(?:import \w|from [\w.]+ import |def \w+\(|(?:while|for) [^\n]{1,200}:[ \t]*$)|\binput\(\)/m,
+};
+
+/** @typedef {keyof typeof MARKS} Language */
+
+/** The language that this text is code in, if it is code. @param {string} text */
+export function languageOf(text) {
+  const names = /** @type {Language[]} */ (Object.keys(MARKS));
+  return names.find((name) => MARKS[name].test(text)) ?? null;
+}
+
+/** @param {string} source @param {boolean} [run] Check it at once. */
+export function takeToChecker(source, run = false) {
+  remember("arriving", { source, run }, "sessionStorage");
+  location.assign("/check");
+}
+
+/** @returns {{source: string, run: boolean} | null} */
+export function arrivedCode() {
+  const arrived = recall("arriving", "sessionStorage");
+  remember("arriving", null, "sessionStorage");
+  return arrived;
+}
+
+/** @typedef {{input: string, printed: string | null, mistakes: string[], replay?: Replay | null}} Watched */
+
+/** Not in the tab's own storage, as the link may be opened in another tab. @param {Watched} watched */
+export function takeToPlayer(watched) {
+  remember("watching", watched);
+}
+
+/** @param {string} input @returns {Watched | null} */
+export function arrivedVerdict(input) {
+  const watched = recall("watching");
+  if (watched?.input !== input) return null;
+  remember("watching", null);
+  return watched;
+}

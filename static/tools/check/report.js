@@ -1,0 +1,32 @@
+/** @import { Report } from "./runner.js" */
+import { make } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+
+/** @param {string} text */
+export function codeBlock(text) {
+  const isLong = text.split("\n").length > 12 || text.length > 400;
+  return make(
+    "pre",
+    isLong ? { className: "code tall", tabIndex: 0 } : { className: "code" },
+    text,
+  );
+}
+
+/** @param {Report} report */
+export function answersOf({ expected, printed }) {
+  const shown = printed && printed.length > 40 ? `…${printed.slice(-40)}` : printed;
+  return _("Right answer: {expected} · Yours: {printed}", {
+    expected: `${expected}`,
+    printed: shown || _("nothing"),
+  });
+}
+
+/** What happened on one case, and what to do about it. @param {Report} report */
+export function reportView(report) {
+  return [
+    make("h2", {}, report.summary),
+    ...(report.input ? [make("p", {}, answersOf(report))] : []),
+    ...report.advice.map((line) => make("p", {}, line)),
+    ...(report.error ? [codeBlock(report.error)] : []),
+  ];
+}

@@ -1,0 +1,76 @@
+// A pasted debug log, compared with the game on the board whenever either changes.
+/** @import { Comparison, State } from "../../lib/types.js" */
+import { ask, problemOf } from "../../lib/api.js";
+import { byId, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { createLane, pause, Superseded } from "../../lib/lane.js";
+import { dropReplay, showReplay, update, watch } from "../../player/state.js";
+
+const TYPING_PAUSE_MS = 250;
+
+const panel = byId("log-panel", HTMLDetailsElement);
+const selects = [...byId("reading").querySelectorAll("select")];
+
+/** @param {Comparison} comparison */
+function summaryOf({ kind, diverges_at, line }) {
+  const facts = { second: diverges_at ?? 0, line };
+  if (kind === "agrees")
+    return _("The log agrees with the game to its end, on line {line}:", facts);
+  if (kind === "outlives")
+    return _("The game ends at second {second}, but the log goes on, from line {line}:", facts);
+  if (kind === "stops")
+    return _("The game reaches second {second}, but the log ends on line {line}:", facts);
+  return _("The log first departs from the game at second {second}, on line {line}:", facts);
+}
+
+/** @param {State} state */
+export function mountLog(state) {
+  const lane = createLane();
+  let asked = { input: "", log: "" };
+
+  /** @param {string} message @param {boolean} [advise] */
+  function showRefusal(message, advise = false) {
+    setText("log-problem", message);
+    byId("print-lines").hidden = !advise;
+  }
+  /** @param {Record<string, string>} [reading] */
+  async function compare(reading) {
+    asked = { input: state.game.input, log: state.log };
+    showRefusal("");
+    lane.drop();
+    if (!state.log.trim()) return;
+    try {
+      await lane.take(pause(TYPING_PAUSE_MS));
+      const reply = await lane.take(ask("POST", "/api/log", { ...asked, reading }));
+      const { replay, snakes, ...comparison } = reply;
+      update(state, { comparison });
+      showReplay(state, replay, "log");
+    } catch (error) {
+      if (error instanceof Superseded) return;
+      const { code, message } = problemOf(error);
+      dropReplay(state, "log");
+      showRefusal(message, code === "unreadable_log");
+      if (code === "offline") asked = { input: "", log: "" };
+    }
+  }
+  function compareIfNew() {
+    if (state.comparison || (asked.input === state.game.input && asked.log === state.log)) return;
+    lane.drop();
+    showRefusal("");
+    if (panel.open) compare();
+  }
+
+  byId("reading").addEventListener("change", () =>
+    compare(Object.fromEntries(selects.map(({ name, value }) => [name, value]))),
+  );
+  panel.addEventListener("toggle", compareIfNew);
+  watch(state, ["comparison"], () => {
+    const { comparison } = state;
+    byId("log-result").hidden = !comparison;
+    setText("log-summary", comparison ? summaryOf(comparison) : "");
+    setText("log-line", comparison?.text ?? "");
+    for (const select of selects) select.value = comparison?.reading[select.name] ?? "";
+    if (comparison) asked = { input: "", log: "" };
+  });
+  watch(state, ["game", "log", "comparison"], compareIfNew);
+}

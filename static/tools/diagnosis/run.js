@@ -1,0 +1,22 @@
+// "Run on this input": the user's program on the case on the board.
+/** @import { State } from "../../lib/types.js" */
+import { dropReplay, showReplay, watch } from "../../player/state.js";
+import { reportView } from "../check/report.js";
+import { mountSolution } from "../check/solution.js";
+
+/** @param {State} state */
+export function mountRun(state) {
+  const solution = mountSolution({
+    inputs: async () => [state.game.input],
+    view({ runs: [run] }) {
+      if (run.replay) showReplay(state, run.replay, "program");
+      return reportView(run);
+    },
+    withdrawn: () => dropReplay(state, "program"),
+  });
+  let { input } = state.game;
+  watch(state, ["game"], () => {
+    if (input !== state.game.input) solution.clear();
+    input = state.game.input;
+  });
+}

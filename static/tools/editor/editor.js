@@ -1,0 +1,77 @@
+// Edit mode: taps, arrows and fields become edits, which the engine applies and plays.
+/** @import { State } from "../../lib/types.js" */
+/** @import { Edits } from "./edits.js" */
+import { copyOnClick } from "../../lib/clipboard.js";
+import { byId, isTyping, onClick, onSubmit } from "../../lib/dom.js";
+import { update, watch } from "../../player/state.js";
+import { createEdits } from "./edits.js";
+import { showTurns } from "./turn-list.js";
+
+/** @type {Record<string, string>} */
+const HEADING_OF_KEY = { ArrowRight: "E", ArrowDown: "S", ArrowLeft: "W", ArrowUp: "N" };
+
+/** @param {State} state @param {Edits} edits @param {KeyboardEvent} event */
+function onKey(state, edits, event) {
+  if (!state.editing || isTyping(event.target) || document.querySelector("dialog[open]")) return;
+  const command = event.ctrlKey || event.metaKey;
+  // On the slider the arrows still scrub, so that a keyboard can go back in time.
+  const heading =
+    !command && !event.altKey && event.target !== byId("timeline") && HEADING_OF_KEY[event.key];
+  if (heading) edits.edit("steer", { heading });
+  else if (command && event.code === "KeyZ" && !event.shiftKey) edits.undo();
+  else if (command && (event.code === "KeyY" || event.code === "KeyZ")) edits.redo();
+  else return;
+  event.preventDefault();
+  event.stopPropagation(); // the page's own undo would not wait for edits under way
+}
+
+/** Returns the function that turns edit mode on and off. @param {State} state */
+export function mountEditor(state) {
+  const edits = createEdits(state);
+  const size = byId("size", HTMLInputElement);
+  /** @param {string} id */
+  const chosen = (id) => byId(id, HTMLSelectElement).value;
+  /** @param {string} id */
+  const coordinate = (id) => byId(id, HTMLInputElement).valueAsNumber + 1 - state.origin;
+
+  document.addEventListener("keydown", (event) => onKey(state, edits, event), { capture: true });
+  byId("board").addEventListener("celltap", (event) => {
+    const [row, col] = /** @type {CustomEvent} */ (event).detail;
+    if (state.editing) edits.edit("apple", { row, col });
+  });
+  // After a drag, the next arrow should steer from there, not scrub on.
+  byId("timeline").addEventListener("pointerup", () => state.editing && byId("timeline").blur());
+  for (const heading of "ESWN") onClick(`steer-${heading}`, () => edits.edit("steer", { heading }));
+  size.addEventListener("change", async () => {
+    if (Number.isInteger(size.valueAsNumber))
+      await edits.edit("resize", { size: size.valueAsNumber });
+    size.value = String(state.game.size);
+  });
+  onSubmit("place-apple", () =>
+    edits.edit("apple", { row: coordinate("apple-row"), col: coordinate("apple-column") }),
+  );
+  onClick("random", () => edits.random({ scale: chosen("scale"), ending: chosen("ending") }));
+  onClick("clear", () => edits.edit("clear"));
+  onClick("undo", edits.undo);
+  onClick("redo", edits.redo);
+  onClick("done-drawing", () => update(state, { editing: false }));
+  copyOnClick(byId("copy-case"), () => state.game.input);
+
+  watch(state, ["past", "future"], () => {
+    byId("undo", HTMLButtonElement).disabled = !state.past.length;
+    byId("redo", HTMLButtonElement).disabled = !state.future.length;
+  });
+  watch(state, ["editing", "game"], () => {
+    byId("editor").hidden = byId("steering").hidden = !state.editing;
+    byId("draw").ariaPressed = String(state.editing);
+    byId("player").classList.toggle("editing", state.editing);
+    size.value = String(state.game.size);
+    if (state.editing) showTurns(state, edits);
+  });
+  return () => {
+    update(state, { editing: !state.editing, playing: false, stage: null });
+    if (!state.editing) return;
+    scrollTo({ top: 0 });
+    byId("steering").scrollIntoView({ block: "nearest" });
+  };
+}

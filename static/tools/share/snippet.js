@@ -1,0 +1,49 @@
+// The code for a blog: an <iframe>, or Markdown where frames are not allowed.
+/** @import { State } from "../../lib/types.js" */
+import { copyOnClick } from "../../lib/clipboard.js";
+import { boot, byId, make, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { MAX_QUERY } from "../case/address.js";
+import { isAllSaved, outward } from "../case/work.js";
+import { exhibitOf } from "./exhibit.js";
+
+/** @param {State} state @param {boolean} isLocal */
+export function mountSnippet(state, isLocal) {
+  const code = byId("snippet", HTMLTextAreaElement);
+  const markdown = byId("markdown", HTMLInputElement);
+  const start = byId("embed-start", HTMLInputElement);
+  copyOnClick(byId("copy-snippet"), () => code.value);
+  copyOnClick(byId("copy-markdown"), () => markdown.value);
+
+  function refresh() {
+    const id = isAllSaved(state) && state.saved?.id;
+    const query = new URLSearchParams(
+      id ? {} : { input: state.game.input, ...outward(state).named },
+    );
+    if (!state.quiz) {
+      query.set("t", start.value || "0");
+      for (const name of ["autoplay", "loop"])
+        if (byId(`embed-${name}`, HTMLInputElement).checked) query.set(name, "1");
+    }
+    const mustSave = !id && (state.quiz || `${query}`.length > MAX_QUERY);
+    const frame = make("iframe", { width: "100%", height: "520", title: "Snake 3190" });
+    frame.src = `${boot.base}/embed${id ? `/${id}` : ""}${`${query}` && `?${query}`}`;
+    frame.setAttribute("frameborder", "0");
+    code.value = mustSave ? "" : frame.outerHTML;
+    const page = `${boot.base}/c/${id}`;
+    markdown.value = id ? `[![Snake 3190](${page}.${state.quiz ? "png" : "gif"})](${page})` : "";
+    byId("embed-options").hidden = state.quiz;
+    byId("copy-snippet", HTMLButtonElement).disabled = mustSave;
+    byId("copy-markdown", HTMLButtonElement).disabled = !id;
+    const lacks = mustSave || (!id && (state.notes.length || exhibitOf(state).replay));
+    const remarks = [
+      isLocal ? _("Your readers cannot reach this address. Use a GIF, or host webviz.") : "",
+      lacks ? _("Save the case first to embed all of it.") : "",
+    ];
+    setText("embed-notice", remarks.join(" ").trim());
+  }
+  function reset() {
+    start.value = String(state.second);
+  }
+  return { refresh, reset };
+}

@@ -1,0 +1,175 @@
+"""What belongs to a case, what a new one resets, and what survives."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.server import call, serving
+from tests.browser.actions import (
+    add_note,
+    expect_answer,
+    paste,
+    press,
+    text_box,
+    timeline,
+    unfold,
+    your_board,
+)
+from tests.checker.programs import CPP, PYTHON
+from tests.helpers import bearer
+from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3, lines
+
+PROSE = "이 반례에서 왜 틀리는지 모르겠어요 " * 45 + "\n"
+TYPED = lines("5/0/1/2 D")
+
+
+@pytest.mark.parametrize("text", [PROSE + SAMPLE_3, SAMPLE_3], ids=["long", "short"])
+def test_everything_is_back_after_an_outage(visit, sqlite_url, text):
+    with serving(sqlite_url) as server:
+        page = visit(server.url)
+        text_box(page).fill(text)
+        expect_answer(page, 13)
+        timeline(page).fill("7")
+        add_note(page, "here")
+        unfold(page, "debug log")
+        page.fill("#log", "my log")
+        expect(page).to_have_url(re.compile("t=7"))
+        address = page.url
+    with pytest.raises(Exception, match="ERR_CONNECTION"):
+        page.reload()
+    with serving(sqlite_url, "--port", str(urlsplit(address).port)):
+        page.wait_for_url("chrome-error://**")
+        page.goto(address)
+        expect(text_box(page)).to_have_value(text)
+        expect(page.locator("#caption")).to_have_text("Second 7 · here")
+        expect(page.locator("#log")).to_have_value("my log")
+
+
+def test_an_input_too_long_for_the_address_says_so_at_both_ends(visit):
+    page = visit()
+    text_box(page).fill(PROSE + SAMPLE_3)
+    expect(page.get_by_text("too long for the address")).to_be_visible()
+    expect(page).to_have_url(re.compile("unsaved"))
+    expect(visit(page.url).get_by_text("does not hold its input")).to_be_visible()
+
+
+def test_a_sample_can_be_undone_by_key_or_by_button(visit):
+    page = visit()
+    text_box(page).fill(TYPED)
+    expect_answer(page, 7)
+    add_note(page, "mine")
+    for undo in (lambda: page.keyboard.press("ControlOrMeta+z"), lambda: press(page, "Undo")):
+        page.get_by_role("button", name="Sample 2").dblclick()
+        expect_answer(page, 21)
+        expect(page.locator("#caption")).to_be_empty()
+        undo()
+        expect(text_box(page)).to_have_value(TYPED)
+        expect(page.locator("#caption")).to_contain_text("mine")
+        expect_answer(page, 7)
+
+
+def test_a_second_paste_is_a_new_case_and_starts_clean(visit, site, saved):
+    page = visit(saved(title="old", quiz=True, notes=[{"second": 1, "text": "old"}])["url"])
+    press(page, "Give up")
+    expect_answer(page, 13)
+    paste(page, SAMPLE_2)
+    expect(text_box(page)).to_have_value(SAMPLE_2)
+    expect_answer(page, 21)
+    press(page, "Share")
+    expect(page.locator("#contents")).to_have_text("This saves: the input.")
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    stored = call(page.input_value("#link").replace("/c/", "/api/cases/"))
+    assert (stored["title"], stored["notes"], stored["quiz"]) == ("", [], False)
+
+
+def test_a_typed_note_is_saved_and_a_later_one_is_marked_unsaved(visit):
+    page = visit()
+    unfold(page, "Notes")
+    page.get_by_role("textbox", name="Note").fill("never added")
+    press(page, "Share")
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    expect(visit(page.input_value("#link")).locator("#caption")).to_contain_text("never added")
+    page.keyboard.press("Escape")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    add_note(page, "later")
+    expect(page).to_have_url(re.compile("/c/"))
+    page.reload()
+    expect(page.locator("#caption")).to_contain_text("later")
+    expect(page.locator("#unsaved")).to_be_visible()
+
+
+@pytest.mark.parametrize("slip", ["R", "L"])
+def test_a_mended_slip_goes_back_to_the_same_second_and_replay(visit, slip):
+    page = visit(query={"input": SAMPLE_3, "t": 12, "mistake": "no-body-check"})
+    place = SAMPLE_3.index("D")
+    for letter in (slip, "D"):
+        text_box(page).evaluate(
+            "(box, i) => { box.focus(); box.setSelectionRange(i, i + 1) }", place
+        )
+        with page.expect_response("**/api/play*"):
+            page.keyboard.type(letter)
+    expect_answer(page, 13)
+    expect(timeline(page)).to_have_value("12")
+    expect(your_board(page)).to_be_visible()
+
+
+def test_a_case_saved_at_second_0_with_a_replay_opens_there(visit):
+    page = visit(query={"input": SAMPLE_3, "t": 0, "mistake": "no-body-check"})
+    press(page, "Share")
+    page.get_by_label("Title").fill("   ")
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    expect(timeline(visit(page.input_value("#link")))).to_have_value("0")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="My cases").click()
+    expect(page.get_by_role("link", name="Untitled case")).to_be_visible()
+
+
+def test_back_to_a_case_deleted_meanwhile_offers_to_save_it_again(visit):
+    page = visit(query={"input": SAMPLE_3})
+    press(page, "Share")
+    press(page, "Save and get a link")
+    expect(page).to_have_url(re.compile("/c/"))
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="My cases").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Delete")
+    expect(page.locator("#no-cases")).to_be_visible()
+    page.evaluate("history.back()")
+    expect_answer(page, 13)
+    press(page, "Share")
+    expect(page.locator("#save-button")).to_be_visible()
+
+
+def test_a_double_click_takes_one_case_out_of_a_group_and_that_can_be_undone(visit, site, saved):
+    group = call(f"{site}/api/groups", {"name": "Week 3"})
+    for title in "abc":
+        body = {"case_id": saved(title=title)["id"]}
+        call(f"{site}/api/groups/{group['id']}/cases", body, **bearer(group["edit_key"]))
+    page = visit(group["edit_url"])
+    page.get_by_role("button", name="Remove").first.dblclick(delay=150)
+    expect(page.locator("#cases a")).to_have_text(["b", "c"])
+    press(page, "Undo")
+    expect(page.locator("#cases a")).to_have_text(["a", "b", "c"])
+
+
+@pytest.mark.parametrize("code", [PYTHON, CPP], ids=["python", "cpp"])
+def test_code_pasted_as_input_goes_to_the_checker_and_never_to_the_server(visit, code):
+    page = visit()
+    paste(page, code)
+    expect(page.get_by_role("textbox", name="Solution")).to_have_value(code)
+    sent = [each.url + (each.post_data or "") for each in page.requests]
+    assert not [text for text in sent if "board" in text and "/static/" not in text]
+    page.go_back()
+    expect(text_box(page)).to_have_value(SAMPLE_1)
+
+
+def test_a_fault_of_the_page_is_not_blamed_on_the_network(visit):
+    page = visit()
+    page.route("**/api/play*", lambda route: route.fulfill(json={}))
+    press(page, "Sample 2")
+    expect(page.get_by_role("alert")).to_contain_text("fault of its own")

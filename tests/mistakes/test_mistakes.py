@@ -1,0 +1,157 @@
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
+from webviz import parse, simulate
+from webviz.cases.generating import ENDINGS, SCALES, steered_case, varied_case
+from webviz.cases.separating import separating_case
+from webviz.cases.shrinking import shrink, weight
+from webviz.cases.suite import suite
+from webviz.engine.case import is_official
+from webviz.engine.samples import SAMPLES
+from webviz.mistakes.catalogue import MISTAKES, find_mistake
+from webviz.mistakes.diagnosis import diagnose
+
+ON_THE_SAMPLES = {
+    "start-not-marked": [9, 21, 13],
+    "apple-not-removed": [9, 21, 13],
+    "negative-modulo": [9, 21, 13],
+    "tail-moves-first": [9, 21, 21],
+    "no-body-check": [9, 21, 21],
+    "row-column-swapped": [9, 21, 21],
+    "apples-off-by-one": [9, 21, 21],
+    "tail-never-freed": [9, 13, 13],
+    "stops-after-last-turn": [9, 13, 13],
+    "times-as-durations": [9, 18, 18],
+    "turn-before-move": [8, 19, 12],
+    "turn-one-late": [10, 23, 14],
+    "left-right-swapped": [4, 9, 9],
+    "wall-too-far": [10, 21, 13],
+    "wall-too-near": [8, 21, 13],
+    "last-second-not-counted": [8, 20, 12],
+}
+each_mistake = pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.id)
+
+
+def test_what_each_mistake_prints_on_the_samples():
+    assert {m.id: [m.prints(case) for case in SAMPLES] for m in MISTAKES} == ON_THE_SAMPLES
+
+
+@each_mistake
+def test_its_example_is_valid_small_and_exposing(mistake):
+    case = mistake.example
+    answer = len(naive_game(case.size, case.apples, case.turns)[0])
+    assert is_official(case)
+    assert answer <= 15
+    assert mistake.prints(case) != answer
+
+
+def test_the_suite_is_valid_and_tells_every_two_mistakes_apart():
+    assert all(map(is_official, suite()))
+    outputs = {
+        (mistake.id, tuple(model.prints(model.play(case)) for case in suite()))
+        for mistake in MISTAKES
+        for model in mistake.variants
+    }
+    for (one, first), (other, second) in combinations(outputs, 2):
+        defined = [(a, b) for a, b in zip(first, second, strict=True) if None not in (a, b)]
+        assert one == other or any(a != b for a, b in defined), (one, other)
+
+
+def test_the_suite_reaches_the_extremes():
+    games = [simulate(case) for case in suite()]
+    assert {2, 100} <= {case.size for case in suite()}
+    assert {0, 100} <= {len(case.apples) for case in suite()}
+    assert 10_000 in {case.turns[-1].second for case in suite()}
+    assert 10_000 in {game.answer for game in games}
+    assert any(game[-1].body[99:] == (game.ending.cell,) for game in games)
+
+
+def test_generated_cases_expose_every_mistake_often():
+    random = Random(1)
+    games = [simulate(varied_case(random)) for _ in range(400)]
+    for mistake in MISTAKES:
+        assert sum(mistake.prints(g.case) != g.answer for g in games) >= 20, mistake.id
+
+
+@given(st.integers(), st.sampled_from(list(SCALES)), st.sampled_from(ENDINGS))
+def test_a_steered_case_is_valid_and_ends_as_asked(seed, scale, ending):
+    case = steered_case(Random(seed), scale, ending)
+    assert is_official(case)
+    assert naive_game(case.size, case.apples, case.turns)[1] == ending
+
+
+@given(st.integers())
+def test_shrinking_keeps_a_case_valid_and_failing(seed):
+    def bites(case):
+        return simulate(case).ending.kind == "body"
+
+    case = steered_case(Random(seed), "small", "body")
+    small = shrink(case, lambda candidates: next(filter(bites, candidates), None))
+    assert is_official(small)
+    assert bites(small)
+    assert weight(small) < weight(case) or weight(case)[:2] == (4, 2)
+    assert all(simulate(small).eaten_at.get(apple) for apple in small.apples)
+
+
+def test_shrinking_takes_a_wide_loop_down_to_the_smallest():
+    def bites(case):
+        return simulate(case).ending.kind == "body"
+
+    [wide] = [case for case in suite() if case.size == 30 and len(case.apples) == 99]
+    small = shrink(wide, lambda candidates: next(filter(bites, candidates), None))
+    assert (small.size, simulate(small).answer) == (2, 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "printed", "found"),
+    [
+        (
+            SAMPLE_3,
+            21,
+            {
+                "tail-moves-first": 13,
+                "no-body-check": 13,
+                "row-column-swapped": 1,
+                "apples-off-by-one": 1,
+            },
+        ),
+        (SAMPLE_1, 8, {"turn-before-move": 3, "wall-too-near": 8, "last-second-not-counted": 9}),
+        (SAMPLE_1, 4, {"left-right-swapped": 4}),
+        (SAMPLE_1, 9, {}),
+        (SAMPLE_1, 777, {}),
+    ],
+)
+def test_diagnosis(text, printed, found):
+    mistakes = diagnose(parse(text), printed)["mistakes"]
+    assert {each["id"]: each["diverges_at"] for each in mistakes} == found
+
+
+def test_a_negative_index_could_print_anything():
+    result = diagnose(find_mistake("negative-modulo").example, 777)
+    assert (result["mistakes"], result["undefined"]) == (
+        [],
+        [{"id": "negative-modulo", "diverges_at": 4}],
+    )
+
+
+def test_any_two_mistakes_have_a_small_case_that_separates_them():
+    defined = [mistake for mistake in MISTAKES if mistake.id != "negative-modulo"]
+    for one, other in combinations(defined, 2):
+        case = separating_case([one, other])
+        assert is_official(case)
+        assert one.prints(case) != other.prints(case)
+        assert simulate(case).answer <= 20
+
+
+def test_shrinking_brings_an_unused_turn_forward():
+    def first_large(candidates):
+        return next(
+            (case for case in candidates if case.size == 100 and simulate(case).answer == 100), None
+        )
+
+    assert shrink(parse("100 0 1 8432 L"), first_large).text() == "100\n0\n1\n100 D\n"

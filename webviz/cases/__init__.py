@@ -1,0 +1,1 @@
+"""Generating cases, shrinking them, and the suite."""

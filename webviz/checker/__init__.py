@@ -1,0 +1,1 @@
+"""Running a solution to a verdict, tracing it and repairing it."""

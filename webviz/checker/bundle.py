@@ -1,0 +1,19 @@
+"""The pure Python that the browser's worker loads, as one zip."""
+
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+_PACKAGES = ("engine", "replay", "mistakes", "cases", "checker")
+
+
+@cache
+def bundle() -> bytes:
+    root = Path(__file__).parent.parent
+    own = [root / "__init__.py", *(p for name in _PACKAGES for p in (root / name).rglob("*.py"))]
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in own:
+            archive.write(path, path.relative_to(root.parent))
+    return buffer.getvalue()

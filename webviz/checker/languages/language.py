@@ -1,0 +1,66 @@
+"""What a language is to the checker, and the steps that building any of them takes."""
+
+import shutil
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from webviz.engine.messages import N_, UserError
+
+_MAX_SOURCE_BYTES = 1024 * 1024
+_BUILD_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Program:
+    command: tuple[str, ...]
+    limits_own_memory: bool = False
+    tidy_error: Callable[[str], str] = str
+
+
+Build = Callable[[Path, str, Path], Program]  # from a file, its text and a folder to build in
+
+
+@dataclass(frozen=True)
+class Language:
+    suffixes: tuple[str, ...]
+    build: Build  # as the judge does
+    build_checked: Build | None = None  # so that an index out of range stops the program
+    impossible_mistakes: frozenset[str] = frozenset()
+
+
+def read_source(path: Path) -> str:
+    if path.stat().st_size > _MAX_SOURCE_BYTES:
+        raise UserError("too_large", N_("{name} is larger than 1 MB."), name=path.name)
+    # Bytes that are not UTF-8 (CP949 Korean) can only be in comments, names and debug text.
+    source = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
+    if "\0" in source:
+        raise UserError(
+            "not_text", N_("{name} is not plain text. Save it as UTF-8."), name=path.name
+        )
+    return source
+
+
+def compile_error(name: str, output: str) -> UserError:
+    lines = output.encode(errors="replace").decode().strip().splitlines()
+    template = N_("Compile error in {name}:\n{output}")
+    return UserError("compile_error", template, name=name, output="\n".join(lines[:30]))
+
+
+def find_tool(name: str, example: str) -> str:
+    if found := shutil.which(name):
+        return found
+    template = N_("The compiler is missing: {name} was not found on PATH. Install {example}.")
+    raise UserError("no_compiler", template, name=name, example=example)
+
+
+def run_compiler(path: Path, command: list[str], tidy: Callable[[str], str] = str) -> None:
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_BUILD_SECONDS
+        )
+    except subprocess.TimeoutExpired as error:
+        raise compile_error(path.name, str(error)) from None
+    if done.returncode:
+        raise compile_error(path.name, tidy((done.stderr + done.stdout).decode(errors="replace")))

@@ -1,1 +1,0 @@
-"""Known mistakes, generating and shrinking cases, and the checker. Standard library only."""

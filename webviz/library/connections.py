@@ -1,0 +1,83 @@
+"""How SQLite and PostgreSQL are each connected to, so that neither waits for ever."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.exc import ArgumentError
+
+from webviz.engine.messages import N_, UserError
+from webviz.settings import bad_setting
+
+WAIT_SECONDS = 4
+
+_COMMON = {"hide_parameters": True, "pool_size": 8, "pool_timeout": WAIT_SECONDS}
+
+
+def connect(address: str) -> Engine:
+    with suppress(ArgumentError, ValueError):
+        url = make_url(address)
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return _postgresql(url.set(drivername="postgresql+psycopg"))
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return _sqlite(url)
+    raise bad_setting("WEBVIZ_DATABASE_URL", "postgresql://user@host/name, sqlite:///file.sqlite3")
+
+
+def sqlite_file(engine: Engine) -> Path | None:
+    return Path(str(engine.url.database)) if engine.name == "sqlite" else None
+
+
+def _postgresql(url: URL) -> Engine:
+    patience = {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": 2000 * WAIT_SECONDS}
+    try:
+        from webviz.library.impatient import ImpatientConnection, ServerSilentError
+    except ImportError:
+        template = N_(
+            'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
+        )
+        raise UserError("no_driver", template) from None
+    engine = create_engine(url, connect_args=patience, pool_pre_ping=True, **_COMMON)
+
+    @event.listens_for(engine, "do_connect")
+    def open_connection(_dialect: object, _record: object, args: Any, options: Any) -> object:
+        return ImpatientConnection.connect(*args, **options)
+
+    @event.listens_for(engine, "handle_error")
+    def do_not_wait_twice(context: ExceptionContext) -> None:
+        if context.is_pre_ping and isinstance(context.original_exception, ServerSilentError):
+            context.is_disconnect = False  # or the pool would go on to try a new connection
+
+    @event.listens_for(engine, "begin")
+    def limit_waiting(connection: Connection) -> None:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s'")
+
+    return engine
+
+
+def _sqlite(url: URL) -> Engine:
+    options = {"timeout": WAIT_SECONDS, "isolation_level": None}  # `begin` below takes over
+    engine = create_engine(url, connect_args=options, **_COMMON)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A writer locks at once: a read lock that must be upgraded fails without waiting.
+        writing = connection.get_execution_options().get("writing")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+    return engine
+
+
+def let_readers_pass_writers(engine: Engine) -> None:
+    """Turn on SQLite's write-ahead log. If another process is in the way, that one will."""
+    if engine.name == "sqlite":
+        with closing(engine.raw_connection()) as connection, suppress(sqlite3.OperationalError):
+            connection.cursor().execute("PRAGMA journal_mode = WAL")

@@ -1,0 +1,49 @@
+"""The tables. A change here needs a migration, and a line in formats.py for old rows.
+
+Every table is in the backup. Rows with a `group_id` are restored only with their group.
+"""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, ForeignKey, String, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Base(DeclarativeBase):
+    pass
+
+
+class CaseRow(Base):
+    """Written once. Deleting empties it and keeps the id, so that the link can answer 410."""
+
+    __tablename__ = "cases"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    delete_key_hash: Mapped[str] = mapped_column(String(64))
+    created_at: Mapped[int] = mapped_column(BigInteger)  # Unix time
+    deleted: Mapped[bool]
+    title: Mapped[str | None] = mapped_column(Text)
+    quiz: Mapped[bool]
+    mistake: Mapped[str | None] = mapped_column(String(64))
+    answer: Mapped[int]  # so that listing a group plays no games
+    input: Mapped[str] = mapped_column(Text)
+    as_read: Mapped[dict[str, Any]] = mapped_column(JSON)
+    notes: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    replay: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+
+
+class GroupRow(Base):
+    __tablename__ = "study_groups"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    edit_key_hash: Mapped[str] = mapped_column(String(64))
+    created_at: Mapped[int] = mapped_column(BigInteger)
+    name: Mapped[str] = mapped_column(Text)
+
+
+class GroupCaseRow(Base):
+    __tablename__ = "group_cases"
+
+    group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), primary_key=True)
+    case_id: Mapped[str] = mapped_column(ForeignKey("cases.id"), primary_key=True)
+    position: Mapped[int]

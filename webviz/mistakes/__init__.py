@@ -1,0 +1,1 @@
+"""The known mistakes, and diagnosis from a wrong number."""

@@ -1,0 +1,31 @@
+"""Every known mistake. Ids and the order of variants are stored with cases, so neither changes."""
+
+from webviz.engine.history import simulate
+from webviz.engine.messages import N_, UserError, excerpt
+from webviz.engine.samples import SAMPLES
+from webviz.mistakes.known import apples, body, endings, turns
+from webviz.mistakes.mistake import Mistake
+
+
+def catching_samples(mistake: Mistake) -> list[int]:
+    """The numbers of the samples that expose it."""
+    numbered = enumerate(SAMPLES, start=1)
+    return [number for number, case in numbered if mistake.prints(case) != simulate(case).answer]
+
+
+_DEFINED = [
+    value
+    for theme in (body, apples, turns, endings)
+    for value in vars(theme).values()
+    if isinstance(value, Mistake)
+]
+# The hardest to notice come first.
+MISTAKES = tuple(sorted(_DEFINED, key=lambda mistake: len(catching_samples(mistake))))
+
+
+def find_mistake(mistake_id: str) -> Mistake:
+    for mistake in MISTAKES:
+        if mistake.id == mistake_id:
+            return mistake
+    template = N_("“{found}” is not a known mistake. They are listed at /mistakes.")
+    raise UserError("unknown_mistake", template, found=excerpt(mistake_id))

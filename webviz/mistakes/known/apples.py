@@ -1,0 +1,83 @@
+"""Mistakes with the apples."""
+
+from dataclasses import replace
+
+from webviz.engine import rules
+from webviz.engine.case import Case
+from webviz.engine.history import History, Stages
+from webviz.engine.messages import N_
+from webviz.engine.reading import parse
+from webviz.engine.rules import Game
+from webviz.mistakes.mistake import Mistake, Variant
+
+
+def _feed_leaving_the_apple(game: Game) -> None:
+    on_apple = game.head in game.apples
+    rules.feed(game)
+    if on_apple:
+        game.apples.add(game.head)
+
+
+def _feed_leaving_the_apple_under_the_body(game: Game) -> None:
+    """One grid for both: an eaten apple's cell stays an apple until the tail clears it."""
+    if game.head in game.apples:
+        game.body.appendleft(game.head)
+    else:
+        game.apples.discard(game.body[-1])
+        rules.feed(game)
+
+
+APPLE_NOT_REMOVED = Mistake(
+    id="apple-not-removed",
+    title=N_("An eaten apple stays on the board"),
+    cause=N_("When the head comes back to that cell, the snake eats it again and grows too long."),
+    fix=N_("Remove the apple at the moment it is eaten."),
+    wrong_code="if apple[r][c]: grow = True",
+    right_code="if apple[r][c]: grow = True; apple[r][c] = False",
+    example=parse("3/2/1 2/2 2/5/1 D/2 D/3 D/4 D/5 D"),
+    variants=(
+        Variant(Stages(feed=_feed_leaving_the_apple)),
+        Variant(Stages(feed=_feed_leaving_the_apple_under_the_body)),
+    ),
+)
+
+
+def _swap_rows_and_columns(case: Case) -> Case:
+    return replace(case, apples=tuple((column, row) for row, column in case.apples))
+
+
+ROW_COLUMN_SWAPPED = Mistake(
+    id="row-column-swapped",
+    title=N_("Rows and columns are swapped"),
+    cause=N_(
+        "Apples are read as column, row, so they lie mirrored and the snake grows at the "
+        "wrong times."
+    ),
+    fix=N_("Read the row first and the column second."),
+    wrong_code="c, r = map(int, input().split())",
+    right_code="r, c = map(int, input().split())",
+    example=parse("3/3/1 3/2 3/2 2/3/2 D/3 D/4 D"),
+    variants=(Variant(misread=_swap_rows_and_columns),),
+)
+
+
+def _shift_apples(case: Case) -> Case:
+    return replace(case, apples=tuple((row + 1, column + 1) for row, column in case.apples))
+
+
+def _has_apple_on_far_edge(truth: History) -> bool:
+    return any(truth.case.size in apple for apple in truth.case.apples)
+
+
+APPLES_OFF_BY_ONE = Mistake(
+    id="apples-off-by-one",
+    title=N_("Apples are one cell off"),
+    cause=N_(
+        "The input counts from 1 and the board from 0, so every apple lies one cell down and right."
+    ),
+    fix=N_("Subtract 1 from the row and the column of each apple."),
+    wrong_code="board[r][c] = APPLE",
+    right_code="board[r - 1][c - 1] = APPLE",
+    example=parse("5/3/1 4/2 4/2 3/3/3 D/4 D/5 D"),
+    variants=(Variant(misread=_shift_apples, may_crash=_has_apple_on_far_edge),),
+)

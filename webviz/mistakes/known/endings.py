@@ -1,0 +1,71 @@
+"""Mistakes in ending the game."""
+
+from dataclasses import replace
+
+from webviz.engine import rules
+from webviz.engine.history import History, Stages
+from webviz.engine.messages import N_
+from webviz.engine.reading import parse
+from webviz.engine.rules import Game
+from webviz.mistakes.mistake import STOPPED, Mistake, Variant
+
+
+def _collide_or_run_out_of_turns(game: Game) -> str | None:
+    last_turn = next(reversed(game.turns), 0)
+    return rules.collide(game) or (STOPPED if game.second >= last_turn else None)
+
+
+STOPS_AFTER_LAST_TURN = Mistake(
+    id="stops-after-last-turn",
+    title=N_("The game stops when the turns run out"),
+    cause=N_("After the last turn the snake should go straight on until it hits something."),
+    fix=N_("Loop until a collision, not until the turns are used up."),
+    wrong_code="while turns:",
+    right_code="while True:",
+    example=parse("4/0/1/2 D"),
+    variants=(Variant(Stages(collide=_collide_or_run_out_of_turns)),),
+)
+
+
+def _ends_on_far_wall(truth: History) -> bool:
+    return max(truth.ending.cell) > truth.case.size
+
+
+WALL_TOO_FAR = Mistake(
+    id="wall-too-far",
+    title=N_("The far walls are one cell too far"),
+    cause=N_("The head is let one cell past the south and east walls."),
+    fix=N_("Counting from 0, the last cell is N - 1; counting from 1, it is N."),
+    wrong_code="if r > n or c > n: break  # from 0",
+    right_code="if r >= n or c >= n: break  # from 0",
+    example=parse("3/0/2/1 D/4 L"),
+    variants=(
+        Variant(
+            misread=lambda case: replace(case, size=case.size + 1), may_crash=_ends_on_far_wall
+        ),
+    ),
+)
+
+
+WALL_TOO_NEAR = Mistake(
+    id="wall-too-near",
+    title=N_("The far walls are one cell too near"),
+    cause=N_("The last row and the last column are treated as wall."),
+    fix=N_("Counting from 0, the last cell is N - 1; counting from 1, it is N."),
+    wrong_code="if r >= n or c >= n: break  # from 1",
+    right_code="if r > n or c > n: break  # from 1",
+    example=parse("4/0/1/3 D"),
+    variants=(Variant(misread=lambda case: replace(case, size=case.size - 1)),),
+)
+
+
+LAST_SECOND_NOT_COUNTED = Mistake(
+    id="last-second-not-counted",
+    title=N_("The last second is not counted"),
+    cause=N_("The snake moves rightly, but the second of the collision is left out of the count."),
+    fix=N_("Count the second before checking for a collision."),
+    wrong_code="if dead: break\ntime += 1",
+    right_code="time += 1\nif dead: break",
+    example=parse("3/0/1/1 D"),
+    variants=(Variant(miscount=-1),),
+)

@@ -1,0 +1,103 @@
+"""Mistakes in turning."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from webviz.engine import rules
+from webviz.engine.case import Case, Turn
+from webviz.engine.history import Stages
+from webviz.engine.messages import N_
+from webviz.engine.reading import parse
+from webviz.engine.rules import Game
+from webviz.mistakes.mistake import UNDEFINED, Mistake, Variant
+
+
+def _collide_after_a_negative_index(game: Game) -> str | None:
+    # East is index 0, clockwise, so only a left turn from east to north goes below it.
+    if game.heading == "N" and game.turns.get(game.second - 1) == "L":
+        return UNDEFINED
+    return rules.collide(game)
+
+
+NEGATIVE_MODULO = Mistake(
+    id="negative-modulo",
+    title=N_("A left turn makes the index negative"),
+    cause=N_(
+        "In C++ and Java, (0 - 1) % 4 is -1. Turning left from east then reads outside the "
+        "direction array."
+    ),
+    fix=N_("Turn left by adding 3 instead of subtracting 1."),
+    wrong_code="dir = (dir - 1) % 4;",
+    right_code="dir = (dir + 3) % 4;",
+    example=parse("4/0/3/1 D/2 L/3 L"),
+    variants=(Variant(Stages(collide=_collide_after_a_negative_index)),),
+)
+
+
+def _add_up_times(case: Case) -> Case:
+    seconds = accumulate(turn.second for turn in case.turns)
+    return replace(case, turns=tuple(map(Turn, seconds, (turn.side for turn in case.turns))))
+
+
+TIMES_AS_DURATIONS = Mistake(
+    id="times-as-durations",
+    title=N_("X is read as a duration"),
+    cause=N_(
+        "X is taken as the time since the last turn, so every turn after the first comes late."
+    ),
+    fix=N_("Compare X with the time since the start of the game."),
+    wrong_code="for _ in range(x): move()",
+    right_code="while time < x: move()",
+    example=parse("5/0/2/2 D/4 L"),
+    variants=(Variant(misread=_add_up_times),),
+)
+
+
+def _turn_then_advance(game: Game) -> None:
+    rules.turn(game)
+    rules.advance(game)
+
+
+TURN_BEFORE_MOVE = Mistake(
+    id="turn-before-move",
+    title=N_("The turn comes before the move"),
+    cause=N_("The snake turns at the start of second X, one cell too early."),
+    fix=N_("Move first, and turn at the end of second X."),
+    wrong_code="time += 1; turn(time); move()",
+    right_code="time += 1; move(); turn(time)",
+    example=parse("4/0/1/3 D"),
+    variants=(Variant(Stages(advance=_turn_then_advance, turn=lambda game: None)),),
+)
+
+
+def _delay_turns(case: Case) -> Case:
+    return replace(case, turns=tuple(Turn(second + 1, side) for second, side in case.turns))
+
+
+TURN_ONE_LATE = Mistake(
+    id="turn-one-late",
+    title=N_("The turn comes one second late"),
+    cause=N_("The turn is looked up before the clock goes on, so it is made after second X + 1."),
+    fix=N_("Add 1 to the time before comparing it with X."),
+    wrong_code="move(); turn(time); time += 1",
+    right_code="move(); time += 1; turn(time)",
+    example=parse("4/0/1/2 D"),
+    variants=(Variant(misread=_delay_turns),),
+)
+
+
+def _swap_sides(case: Case) -> Case:
+    swapped = (Turn(second, "L" if side == "D" else "D") for second, side in case.turns)
+    return replace(case, turns=tuple(swapped))
+
+
+LEFT_RIGHT_SWAPPED = Mistake(
+    id="left-right-swapped",
+    title=N_("Left and right are swapped"),
+    cause=N_("The snake turns the wrong way. Rows grow downwards, so right from east is south."),
+    fix=N_("With directions in the order east, south, west, north, D adds 1."),
+    wrong_code="d = (d + (1 if side == 'L' else 3)) % 4",
+    right_code="d = (d + (1 if side == 'D' else 3)) % 4",
+    example=parse("4/0/1/1 D"),
+    variants=(Variant(misread=_swap_sides),),
+)

@@ -1,0 +1,79 @@
+"""A scene's boards side by side, with their labels, the clock and the sentence."""
+
+from PIL import Image, ImageDraw
+
+from webviz.engine.case import Cell
+from webviz.engine.messages import N_
+from webviz.pictures.board import BoardPainter
+from webviz.pictures.scene import PALETTE, Scene, font
+from webviz.replay.wording import sentence
+
+LABELS = ("정답 / Right", "내 코드 / Yours")
+STATES = {
+    "length": N_("length {length}"),
+    "ended": N_("ends at second {second}"),
+    "unseen": N_("not known at this second"),
+}
+
+
+class SheetPainter:
+    """Draws seconds in rising order."""
+
+    def __init__(self, scene: Scene, side: int, remark: str = "") -> None:
+        self._scene, self._side = scene, side
+        self._boards = [BoardPainter(scene, game, side) for game in scene.games]
+        comparing = len(self._boards) > 1
+        self._top = round(side * 0.08) if comparing else 0
+        size = (side * len(self._boards), self._top + round(side * (1.15 if comparing else 1.06)))
+        self._blank = Image.new("RGB", size, PALETTE["page"])
+        pen = ImageDraw.Draw(self._blank)
+        spot = (size[0] - side * 0.035, self._top + side * 1.01)
+        pen.text(spot, f"{remark}webviz", PALETTE["muted"], font(side / 36), anchor="rm")
+        for index, label in enumerate(LABELS if comparing else ()):
+            spot = (side * (index + 0.065), side * 0.055)
+            pen.text(spot, label, PALETTE["ink"], font(side / 21), anchor="lm")
+        replay, look = scene.replay, scene.look
+        if comparing and replay and replay.parting:
+            said = sentence(replay.parting, look.translate, look.origin)
+            spot = (side * 0.065, self._top + side * 1.09)
+            line = f"t = {replay.diverges_at}: {said}"
+            pen.text(spot, line, PALETTE["differs"], font(side / 24), anchor="lm")
+
+    def paint(self, second: int) -> Image.Image:
+        scene, side, image = self._scene, self._side, self._blank.copy()
+        pen = ImageDraw.Draw(image)
+        for board in self._boards:
+            board.move_to(second)
+        differing = self._differing(second)
+        for index, board in enumerate(self._boards):
+            image.paste(board.paint(differing), (side * index, self._top))
+            if self._top:
+                spot, state = (side * (index + 0.965), side * 0.055), self._state(index)
+                pen.text(spot, state, PALETTE["muted"], font(side / 26), anchor="rm")
+        clock = f"t = {second} / {'?' if scene.secret else scene.last}"
+        spot = (side * 0.065, self._top + side * 1.01)
+        pen.text(spot, clock, PALETTE["ink"], font(side / 26), anchor="lm")
+        return image
+
+    def _state(self, index: int) -> str:
+        board, game = self._boards[index], self._scene.games[index]
+        if board.is_over and game.ending != "cut":
+            return self._scene.look.translate(STATES["ended"]).format(second=game.seconds)
+        if board.is_over or not board.is_seen:
+            return self._scene.look.translate(STATES["unseen"])
+        length = self._scene.look.translate(STATES["length"])
+        return length.format(length=sum(board.body.counts.values())) if game.found == "body" else ""
+
+    def _differing(self, second: int) -> set[Cell]:
+        replay = self._scene.games[-1]
+        if replay.diverges_at is None or second < replay.diverges_at:
+            return set()
+        right, yours = self._boards
+        if not yours.is_seen:
+            return set()
+        if right.is_over or yours.is_over:
+            ends = [each.fatal_cell if each.is_over else each.head for each in self._boards]
+            return set(filter(None, ends)) if second == replay.diverges_at else set()
+        heads = set(filter(None, {right.head} ^ {yours.head})) if yours.head else set()
+        bodies = right.body.counts.keys() ^ yours.body.counts if replay.found == "body" else set()
+        return heads | bodies

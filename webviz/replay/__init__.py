@@ -1,0 +1,1 @@
+"""A wrong game, whatever its source; where it parts from the true one; finding its snake."""

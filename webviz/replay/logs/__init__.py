@@ -1,0 +1,1 @@
+"""Comparing a debug log with the true game."""

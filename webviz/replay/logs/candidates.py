@@ -1,0 +1,123 @@
+"""The parts of a log that could be the snake, each with the ways that its seconds are told."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from webviz.replay.grids import Grid, grid_rules, latest_cell
+from webviz.replay.logs.dumps import board_dumps
+from webviz.replay.logs.forms import Line, forms
+from webviz.replay.search import Cells, Sample, Shape
+
+_MOST_PLACES = 6  # numbers or runs on one line that are tried
+_LINES_SAMPLED = 200
+
+_CLOCK = re.compile(r"t|time\w*|sec\w*|cnt|count|ans\w*|step|turn|시간|초")
+_NO_CELL = re.compile(r"d|d[rcxy]|dir\w*|len\w*|size|apples?|tail\w*|t[rcxy]|방향|길이|사과|꼬리")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    shape: Shape
+    line_numbers: Sequence[int]
+    cells: Callable[[int], Cells]  # of each of those lines in turn
+    clock: str  # where the second stands on the line: "first", "last" or "none"
+    tick: Callable[[int], int]
+    is_plain: bool = False  # it can only be a snake: a list of cells, or a whole board
+
+    def samples(self) -> Iterator[Sample]:
+        return ((self.tick(index), self.cells(index)) for index in range(len(self.line_numbers)))
+
+
+def candidates(lines: list[str], size: int) -> Iterator[Candidate]:
+    for form in forms(lines):
+        numbers = [line.number for line in form]
+        for clock, place in _clocks(form):
+            tick = _count if place is None else partial(_loose_number, form, place)
+            for shape, cells, is_plain in _holders(form, place):
+                yield Candidate(shape, numbers, cells, clock, tick, is_plain)
+    dumps = board_dumps(lines, size)
+    for every in (1, 2):  # the apples and the body may be two boards, printed in turn
+        for first in range(every if len(dumps) >= every else 0):
+            numbers, grids = map(list, zip(*dumps[first::every], strict=True))
+            yield from _grid_candidates(numbers, grids)
+
+
+def _count(index: int) -> int:
+    return index + 1
+
+
+def _loose_number(form: list[Line], place: int, index: int) -> int:
+    line = form[index]
+    return line.numbers[line.layout.loose[place]]
+
+
+def _clocks(form: list[Line]) -> Iterator[tuple[str, int | None]]:
+    """The numbers that rise from line to line, and then counting the lines instead."""
+    sample, labels = form[:_LINES_SAMPLED], form[0].layout.labels
+    fewest = min(len(line.layout.loose) for line in form)
+    named = [place for place, label in enumerate(labels[:fewest]) if _CLOCK.fullmatch(label)]
+    for place in dict.fromkeys([*named[:2], 0, -1][: 4 if fewest > 1 else 1]) if fewest else ():
+        ticks = [_loose_number(sample, place, index) for index in range(len(sample))]
+        if all(before <= after for before, after in pairwise(ticks)):
+            yield "last" if place else "first", place
+            if place in named:
+                return
+    yield "none", None
+
+
+def _holders(
+    form: list[Line], clock: int | None
+) -> Iterator[tuple[Shape, Callable[[int], Cells], bool]]:
+    """The form of the lines says whether they hold bodies.
+
+    Were "head only" always on offer, it would match longest and hide every fault in the length.
+    """
+    layouts = list({id(line.layout): line.layout for line in form}.values())
+    for index, run in enumerate(layouts[0].runs[:_MOST_PLACES]):
+        if _NO_CELL.fullmatch(run.label):
+            continue
+        grows = len({len(layout.runs[index].places) for layout in layouts}) > 1
+        if run.brackets or grows:
+            shape: Shape = "set" if run.brackets == "{" else "sequence"
+            yield shape, partial(_run, form, index, slice(None)), True
+        else:
+            for place in range(min(len(run.places), _MOST_PLACES)):
+                yield "head", partial(_run, form, index, slice(place, place + 1)), False
+    counts = {len(layout.loose) for layout in layouts}
+    if len(counts) > 1:
+        if all(count % 2 == (clock is not None) for count in counts):
+            yield "sequence", partial(_loose_pairs, form, clock, slice(None)), False
+        return
+    labels = list(layouts[0].labels)
+    if clock is not None:
+        del labels[clock]
+    for place, pair in enumerate(pairwise(labels[:_MOST_PLACES])):
+        if not any(_NO_CELL.fullmatch(label) or _CLOCK.fullmatch(label) for label in pair):
+            yield "head", partial(_loose_pairs, form, clock, slice(place, place + 2)), False
+
+
+def _run(form: list[Line], run: int, part: slice, index: int) -> Cells:
+    line = form[index]
+    return line.pairs(line.layout.runs[run].places[part])
+
+
+def _loose_pairs(form: list[Line], clock: int | None, part: slice, index: int) -> Cells:
+    line = form[index]
+    numbers = [line.numbers[place] for place in line.layout.loose]
+    if clock is not None:
+        del numbers[clock]
+    numbers = numbers[part]
+    return tuple(zip(numbers[::2], numbers[1::2], strict=False))
+
+
+def _grid_candidates(numbers: list[int], grids: list[Grid]) -> Iterator[Candidate]:
+    for rule in grid_rules(grids):
+        yield Candidate("set", numbers, partial(_of, rule.cells, grids), "none", _count, True)
+    yield Candidate("head", numbers, partial(_of, latest_cell, grids), "none", _count)
+
+
+def _of(read: Callable[[Grid], Cells], grids: list[Grid], index: int) -> Cells:
+    return read(grids[index])

@@ -1,0 +1,106 @@
+"""What a log shows. Where the evidence does not carry a verdict, it cannot be read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from webviz.engine.history import History
+from webviz.engine.messages import N_, UserError
+from webviz.replay.logs.candidates import candidates
+from webviz.replay.logs.choosing import Choice, as_told, best_choice
+from webviz.replay.logs.forms import final_number
+from webviz.replay.parting import compared
+from webviz.replay.search import Sighting, recorded, sightings, touch
+from webviz.replay.value import Replay
+
+MAX_LOG_BYTES = 1024 * 1024
+
+_NO_SNAKE = N_("No snake could be read from this log. Print one line a second, like this:")
+_NO_ENDING = N_(
+    "The log agrees up to the last second, but does not show whether your program ends there. "
+    "Paste the number that it prints at the end too."
+)
+_UNSURE = N_(
+    "Your program prints the right answer, and this log is not enough to say that its snake is "
+    "wrong. Print one line a second, like this:"
+)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    kind: str  # "agrees", "differs", "outlives" or "stops"
+    line: int
+    text: str
+    reading: dict[str, str]
+    seen: list[Sighting]
+    replay: Replay
+
+
+def compare_log(truth: History, log: str, told: Mapping[str, str]) -> Comparison:
+    """`told` fixes any parts of the reading; the rest are found."""
+    if len(log.encode(errors="replace")) > MAX_LOG_BYTES:
+        raise UserError("too_large", N_("The log is larger than 1 MB. Paste its first part."))
+    lines = log.splitlines()
+    possible = list(candidates(lines, truth.case.size))
+    choice = best_choice(truth, possible)
+    if not choice:
+        raise UserError("unreadable_log", _NO_SNAKE)
+    if told:
+        choice = as_told(truth, choice, possible, told)
+    seen = list(sightings(choice.candidate.samples(), choice.reading))
+    replay = _judged(truth, recorded(truth, seen, choice.reading), final_number(lines))
+    if not told and replay.parting:
+        _check_evidence(truth, choice, replay)
+    second = replay.diverges_at
+    index = next((i for i, each in enumerate(seen) if second is not None and each[0] >= second), -1)
+    line = choice.candidate.line_numbers[index]
+    text = " ".join(lines[line - 1][:400].split())[:200]
+    return Comparison(_kind(truth, replay), line, text, choice.described(), seen, replay)
+
+
+def _judged(truth: History, replay: Replay, printed: int | None) -> Replay:
+    """A line for the fatal second may be printed on the way out, so the answer settles the end."""
+    end = truth.answer
+    replay = replace(replay, printed=printed)
+    last_head = replay.heads[-1] if replay.heads else None
+    if replay.seconds == end and replay.found == "body":  # every true second, and no other
+        return compared(truth, replay)
+    if replay.seconds - 1 == printed or (printed is None and replay.seconds == end + 1):
+        ended = compared(truth, _lasting(replay, replay.seconds - 1))
+        if printed is not None or ended.parting:
+            return ended
+        if last_head != truth.head(end - 1):
+            raise UserError("unreadable_log", _NO_ENDING)
+        return ended
+    if printed is not None and replay.seconds < printed <= end:  # it ran on, unprinted
+        return compared(truth, _lasting(replay, printed))
+    return compared(truth, replay)
+
+
+def _lasting(replay: Replay, seconds: int) -> Replay:
+    added = range(replay.seconds, seconds)
+    return replace(
+        replay,
+        heads=replay.heads[:seconds] + [None] * len(added),
+        body=[s._replace(until=min(s.until, seconds)) for s in replay.body if s.since < seconds],
+        unseen=[second for second in (*replay.unseen, *added) if second < seconds],
+    )
+
+
+def _check_evidence(truth: History, choice: Choice, replay: Replay) -> None:
+    candidate, second = choice.candidate, replay.diverges_at or 0
+    is_certain = candidate.is_plain and candidate.shape == "sequence" and choice.matched > 0
+    if replay.printed == truth.answer and not (is_certain and candidate.clock != "none"):
+        raise UserError("unreadable_log", _UNSURE)
+    # With no second on the lines, a head that jumps means a line that was not printed.
+    before, after = [None, *replay.heads, None][second : second + 2]
+    stays_put = before == after and candidate.shape != "head"
+    if candidate.clock == "none" and before and after and not (touch(before, after) or stays_put):
+        raise UserError("unreadable_log", _NO_SNAKE)
+
+
+def _kind(truth: History, replay: Replay) -> str:
+    if replay.diverges_at is None:
+        return "agrees"
+    if replay.diverges_at == truth.answer < replay.seconds:
+        return "outlives"
+    return "stops" if replay.diverges_at == replay.seconds < truth.answer else "differs"

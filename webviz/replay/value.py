@@ -1,0 +1,96 @@
+"""The replay: one serializable value for every wrong game, whatever it was read from."""
+
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, Literal, NamedTuple
+
+from webviz.engine.case import MAX_SECONDS, Cell
+from webviz.engine.history import History
+
+MOST_EXTRA_SECONDS = 10_000  # how far past the true ending a wrong game is followed
+MOST_STAYS = 2 * MAX_SECONDS
+
+# Besides the two true endings: the program quit with nothing hit, read outside an array, crashed,
+# never finished, or went on for longer than was followed.
+EndingKind = Literal["wall", "body", "stopped", "undefined", "crashed", "endless", "cut"]
+
+
+class Stay(NamedTuple):
+    """Something on one cell, from second `since` to the one before `until`."""
+
+    row: int
+    column: int
+    since: int
+    until: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A sentence as a code and its values, so that each reader gets it in their own language."""
+
+    code: str
+    values: dict[str, int | str | Cell] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Seconds 0 to `seconds - 1`, and then the ending.
+
+    A faulty snake need not be connected, in order or on the board, so it is kept as stays. They
+    are in order of arrival: those that hold at a second are the body, tail first.
+    """
+
+    found: Literal["body", "head"] | None
+    heads: list[Cell | None]  # one a second; None where it is not known
+    body: list[Stay]
+    ending: EndingKind
+    fatal_cell: Cell | None = None
+    printed: int | None = None
+    unseen: list[int] = field(default_factory=list)  # seconds of which nothing is known
+    headings: str = ""  # one letter a second, if known
+    marked: list[Stay] | None = None  # the body on its grid, where it keeps one beside a queue
+    apples: list[Stay] | None = None  # None if they are not known
+    size: int | None = None  # where it takes the far walls to be, if known
+    mistake: str | None = None
+    variant: int = 0
+    diverges_at: int | None = None
+    parting: Finding | None = None
+    lines: list[int] = field(default_factory=list)
+
+    @property
+    def seconds(self) -> int:
+        return len(self.heads)
+
+
+def replay_of(history: History) -> Replay:
+    """A game that the engine played, in the same form."""
+    end = history.answer
+    leaves: list[int] = []  # when the tail leaves the cell that the head entered at each second
+    for second, length in enumerate(history.lengths):
+        leaves += [second] * (second + 1 - length - len(leaves))
+    leaves += [end] * (end - len(leaves))
+    kind: Any = history.ending.kind
+    return Replay(
+        found="body",
+        heads=list(zip(history.rows, history.columns, strict=True)),
+        body=list(map(Stay, history.rows, history.columns, range(end), leaves)),
+        ending=kind,
+        fatal_cell=history.ending.cell if kind in ("wall", "body") else None,
+        printed=end,
+        headings=history.headings,
+        apples=[Stay(*cell, 0, history.eaten_at.get(cell, end)) for cell in history.case.apples],
+        size=history.case.size,
+    )
+
+
+def cells_at(stays: list[Stay], second: int) -> list[Cell]:
+    """Newest first, which for a body is head first."""
+    return [(row, column) for row, column, since, until in stays[::-1] if since <= second < until]
+
+
+def as_json(value: Any) -> Any:
+    """Like `dataclasses.asdict`, which would copy every cell of a long game one by one."""
+    if is_dataclass(value):
+        return {each.name: as_json(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, list) and value and is_dataclass(value[0]):
+        return [as_json(item) for item in value]
+    return value

@@ -1,0 +1,84 @@
+"""What a request brings: a JSON body of a declared shape, a key, or a case in the address."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+import msgspec
+from flask import request
+from msgspec import Struct
+
+from webviz.engine.case import Case
+from webviz.engine.messages import N_, UserError
+from webviz.engine.reading import parse
+from webviz.engine.samples import SAMPLES
+from webviz.library.exhibits import Exhibit, Note
+from webviz.mistakes.catalogue import MISTAKES, find_mistake
+from webviz.mistakes.mistake import Mistake
+from webviz.replay.value import Replay
+
+T = TypeVar("T")
+
+
+def body(shape: type[T]) -> T:
+    # Not msgspec's own decoder, which would refuse a lone surrogate without saying where it is.
+    try:
+        parsed = request.get_json(force=True, silent=True)
+    except RecursionError:
+        parsed = None
+    if not isinstance(parsed, dict):
+        raise UserError("bad_request", N_("The request must be a JSON object in UTF-8."))
+    try:
+        return msgspec.convert(parsed, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        cause = str(error).encode(errors="replace").decode()[:200]
+        raise UserError("bad_field", N_("A field cannot be read: {cause}"), cause=cause) from None
+
+
+class CaseBody(Struct):
+    input: str
+
+    def case(self) -> Case:
+        return parse(self.input)
+
+
+class NoteBody(Struct):
+    second: int
+    text: str
+
+
+class ExhibitBody(CaseBody):
+    title: str | None = None
+    notes: list[NoteBody] | None = None
+    quiz: bool | None = None
+    mistake: str | None = None
+    variant: int = 0
+    replay: Replay | None = None
+
+    def exhibit(self) -> Exhibit:
+        case = self.case()
+        mistake = None if self.mistake is None else find_mistake(self.mistake)
+        notes = tuple(Note(note.second, note.text) for note in self.notes or ())
+        exhibit = Exhibit(self.input, case, self.title, notes, bool(self.quiz), mistake)
+        return replace(exhibit, variant=_variant(mistake, self.variant), recorded=self.replay)
+
+
+def _variant(mistake: Mistake | None, wanted: int) -> int:
+    return wanted if mistake and 0 <= wanted < len(mistake.variants) else 0
+
+
+def bearer_key() -> str:
+    return (request.authorization and request.authorization.token) or ""
+
+
+def with_linked_mistake(exhibit: Exhibit) -> Exhibit:
+    """With the mistake named in the address. A mangled name must not cost the reader the game."""
+    for mistake in MISTAKES:
+        if mistake.id == request.args.get("mistake"):
+            variant = _variant(mistake, request.args.get("variant", 0, type=int))
+            return replace(exhibit, mistake=mistake, variant=variant, recorded=None)
+    return exhibit
+
+
+def linked_exhibit() -> Exhibit:
+    text = request.args.get("input", SAMPLES[0].text())
+    return with_linked_mistake(Exhibit(text, parse(text)))

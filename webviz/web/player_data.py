@@ -1,0 +1,30 @@
+"""What a player starts from: a game with its replay and notes, or the opening of a quiz."""
+
+from webviz.engine.serializing import opening_json, playable_json
+from webviz.library.exhibits import Exhibit
+from webviz.mistakes.catalogue import MISTAKES
+from webviz.replay.value import as_json
+from webviz.replay.wording import PARTINGS
+from webviz.web.language import translate
+
+
+def solved(exhibit: Exhibit) -> dict[str, object]:
+    return {
+        "game": playable_json(exhibit.truth, translate),
+        "replay": as_json(exhibit.replay),
+        "notes": [note._asdict() for note in exhibit.notes],
+    }
+
+
+def opening(exhibit: Exhibit) -> dict[str, object]:
+    if exhibit.quiz:
+        return {"game": opening_json(exhibit.case), "replay": None, "notes": [], **wording()}
+    return solved(exhibit) | wording()
+
+
+def wording() -> dict[str, object]:
+    """What the codes and ids in a replay stand for, in the reader's language."""
+    return {
+        "findings": {code: translate(template) for code, template in PARTINGS.items()},
+        "mistakes": {mistake.id: mistake.as_json(translate) for mistake in MISTAKES},
+    }

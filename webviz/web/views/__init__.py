@@ -1,0 +1,1 @@
+"""One blueprint per feature. A view reads the request, calls one function and returns."""

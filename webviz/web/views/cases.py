@@ -1,0 +1,77 @@
+"""Saved cases: their pages and their API."""
+
+from contextlib import suppress
+
+from flask import Blueprint, g, request
+
+from webviz.engine.messages import UserError
+from webviz.library.cases import delete_case, open_case, save_case
+from webviz.library.exhibits import MAX_TITLE_LENGTH, unspoiled
+from webviz.library.groups import place_in_group
+from webviz.mistakes.replaying import mistaken_game_json
+from webviz.replay.value import as_json
+from webviz.web.bodies import ExhibitBody, bearer_key, body, with_linked_mistake
+from webviz.web.context import database, public_url
+from webviz.web.language import translate
+from webviz.web.pages import render_page
+from webviz.web.player_data import opening, solved
+from webviz.web.views.player import render_player
+
+blueprint = Blueprint("cases", __name__)
+
+
+@blueprint.get("/c/<id>")
+def page(id: str) -> str:
+    if "g" in request.args:
+        with suppress(UserError):  # the case still opens without its group
+            # On `g`, so that the page of a deleted case can lead on too.
+            g.place = place_in_group(database(), request.args["g"], id)
+    stored = open_case(database(), id)
+    shown = unspoiled(with_linked_mistake(stored))
+    saved = {
+        "id": id,
+        "title": stored.title or "",
+        "quiz": stored.quiz,
+        "shows_own_replay": (shown.mistake, shown.variant) == (stored.mistake, stored.variant)
+        and shown.recorded is stored.recorded,
+    }
+    boot = {"saved": saved, "group": g.place.group.id if "place" in g else None}
+    return render_player(shown.input, opening(shown) | boot, saved=saved)
+
+
+@blueprint.get("/mine")
+def mine() -> str:
+    return render_page("mine.html", "pages/mine.js", name_length=MAX_TITLE_LENGTH)
+
+
+@blueprint.post("/api/cases")
+def save() -> tuple[dict[str, str], int]:
+    case_id, key = save_case(database(), body(ExhibitBody).exhibit())
+    return {"id": case_id, "url": public_url(f"/c/{case_id}"), "delete_key": key}, 201
+
+
+@blueprint.get("/api/cases/<id>")
+def read(id: str) -> dict[str, object]:
+    exhibit = open_case(database(), id)
+    return {
+        "id": id,
+        "input": exhibit.input,
+        "title": exhibit.title,
+        "notes": [note._asdict() for note in exhibit.notes],
+        "quiz": exhibit.quiz,
+        "mistake": exhibit.mistake and exhibit.mistake.id,
+        "replay": as_json(exhibit.recorded),
+    }
+
+
+@blueprint.get("/api/cases/<id>/game")
+def game(id: str) -> dict[str, object]:
+    exhibit = open_case(database(), id)
+    ghost = exhibit.mistake and mistaken_game_json(exhibit.truth, exhibit.mistake, translate)
+    return solved(exhibit) | {"ghost": ghost}
+
+
+@blueprint.delete("/api/cases/<id>")
+def delete(id: str) -> tuple[str, int]:
+    delete_case(database(), id, bearer_key())
+    return "", 204

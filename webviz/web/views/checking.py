@@ -1,0 +1,62 @@
+"""The page that checks a solution in the browser, and the files that its worker loads."""
+
+from flask import Blueprint, Response, abort, request
+
+from webviz.checker.bundle import bundle
+from webviz.checker.outcome import TIME_LIMIT
+from webviz.library.groups import open_group
+from webviz.settings import ASSETS
+from webviz.translations import as_dict
+from webviz.web.context import database
+from webviz.web.downloads import cacheable, download
+from webviz.web.files import send_compressed
+from webviz.web.language import current_language
+from webviz.web.pages import render_page
+from webviz.web.player_data import wording
+from webviz.web.runtimes import RUNTIMES
+from webviz.web.security import policy_header
+
+blueprint = Blueprint("checking", __name__)
+
+_RUNTIME_SUFFIXES = (".js", ".mjs", ".wasm", ".zip", ".tar", ".json")
+
+
+@blueprint.get("/check")
+def page() -> str:
+    group = open_group(database(), request.args["g"]) if "g" in request.args else None
+    boot = {"group": group.id if group and group.entries else None, **wording()}
+    return render_page("check.html", "pages/check.js", boot, group=group)
+
+
+@blueprint.get("/check/worker.js")
+def worker() -> Response:
+    """A worker runs under the policy that came with its script, so only this one is wider."""
+    outside = [each.url for each in RUNTIMES.values() if not each.local_version]
+    sources = " ".join(["'self'", *outside])
+    response = send_compressed(ASSETS / "static", "tools/check/worker.js", "no-store")
+    response.headers.update(
+        policy_header(script_src=f"{sources} 'wasm-unsafe-eval'", connect_src=sources)
+    )
+    return response
+
+
+@blueprint.get("/check/setup.json")
+def setup() -> dict[str, object]:
+    return {
+        "runtimes": {name: each.url for name, each in RUNTIMES.items()},
+        "time_limit": TIME_LIMIT,
+        "sentences": as_dict(current_language(), "messages"),
+    }
+
+
+@blueprint.get("/check/runtime/<name>/<version>/<path:file>")
+def runtime(name: str, version: str, file: str) -> Response:
+    found = RUNTIMES.get(name)
+    if not found or version != found.local_version or not file.endswith(_RUNTIME_SUFFIXES):
+        abort(404)
+    return send_compressed(found.folder, file, "public, max-age=31536000, immutable")
+
+
+@blueprint.get("/check/webviz.zip")
+def packages() -> Response:
+    return cacheable(download(bundle(), "webviz", "zip"), seconds=0)

@@ -1,0 +1,35 @@
+"""The compact player for an <iframe>: the only view that another site may frame."""
+
+from flask import Blueprint, Response
+
+from webviz.library.cases import open_case
+from webviz.library.exhibits import Exhibit, unspoiled
+from webviz.web.bodies import linked_exhibit
+from webviz.web.context import database
+from webviz.web.pages import render_page
+from webviz.web.player_data import opening
+from webviz.web.security import policy_header
+
+blueprint = Blueprint("embedding", __name__)
+
+
+def _render(exhibit: Exhibit, case_id: str | None) -> str:
+    boot = opening(unspoiled(exhibit)) | {"id": case_id}
+    return render_page("embed.html", "pages/embed.js", boot, title=exhibit.title)
+
+
+@blueprint.get("/embed")
+def unsaved() -> str:
+    return _render(linked_exhibit(), None)
+
+
+@blueprint.get("/embed/<id>")
+def saved(id: str) -> str:
+    return _render(open_case(database(), id), id)
+
+
+@blueprint.after_request
+def allow_framing(response: Response) -> Response:
+    """Errors too, so that a blog shows why a deleted case is gone."""
+    response.headers.update(policy_header(frame_ancestors=None))
+    return response

@@ -1,0 +1,92 @@
+"""Groups: their page, their zip and their API."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from webviz.cases.archive import zip_cases
+from webviz.library import groups
+from webviz.web.bodies import bearer_key, body
+from webviz.web.context import database, public_url
+from webviz.web.downloads import download
+from webviz.web.pages import render_page
+
+blueprint = Blueprint("groups", __name__)
+
+
+class NameBody(Struct):
+    name: str
+
+
+class AddBody(Struct):
+    case_id: str
+
+
+class MoveBody(Struct):
+    before: str | None = None
+
+
+@blueprint.get("/g/<id>")
+def page(id: str) -> str:
+    group = _listing(id)
+    return render_page("group.html", "pages/group.js", {"group": group}, group=group)
+
+
+@blueprint.get("/g/<id>.zip")
+def archive(id: str) -> Response:
+    group = groups.open_group(database(), id)
+    numbered = enumerate(groups.group_cases(database(), group), start=1)
+    files = ((f"{n:02}", case, entry.answer) for n, (entry, case) in numbered)
+    return download(zip_cases(files), group.name, "zip", attachment=True)
+
+
+@blueprint.get("/api/groups/<id>/inputs")
+def inputs(id: str) -> dict[str, object]:
+    cases = groups.group_cases(database(), groups.open_group(database(), id))
+    return {
+        "cases": [
+            {"id": entry.id, "title": entry.title, "quiz": entry.quiz, "input": case.text()}
+            for entry, case in cases
+        ]
+    }
+
+
+@blueprint.post("/api/groups")
+def create() -> tuple[dict[str, str], int]:
+    group_id, key = groups.create_group(database(), body(NameBody).name)
+    url = public_url(f"/g/{group_id}")
+    # After the #, a browser sends the key to no server, log or referrer.
+    return {"id": group_id, "url": url, "edit_key": key, "edit_url": f"{url}#key={key}"}, 201
+
+
+@blueprint.get("/api/groups/<id>")
+def read(id: str) -> dict[str, object]:
+    if key := bearer_key():
+        groups.verify_key(database(), id, key)
+    return _listing(id)
+
+
+@blueprint.post("/api/groups/<id>/cases")
+def add(id: str) -> dict[str, object]:
+    groups.add_case(database(), id, bearer_key(), body(AddBody).case_id)
+    return _listing(id)
+
+
+@blueprint.patch("/api/groups/<id>/cases/<case_id>")
+def move(id: str, case_id: str) -> dict[str, object]:
+    groups.move_case(database(), id, bearer_key(), case_id, body(MoveBody).before)
+    return _listing(id)
+
+
+@blueprint.delete("/api/groups/<id>/cases/<case_id>")
+def remove(id: str, case_id: str) -> dict[str, object]:
+    groups.remove_case(database(), id, bearer_key(), case_id)
+    return _listing(id)
+
+
+def _listing(group_id: str) -> dict[str, object]:
+    group = groups.open_group(database(), group_id)
+    cases = [
+        {"id": m.id, "title": m.title, "quiz": m.quiz, "answer": None if m.quiz else m.answer}
+        for m in group.entries
+    ]
+    return {"id": group.id, "name": group.name, "cases": cases}

@@ -1,0 +1,56 @@
+"""The visualizer page and the simulation behind it."""
+
+from flask import Blueprint, request
+
+from webviz.engine.history import simulate
+from webviz.engine.messages import InputError
+from webviz.engine.samples import SAMPLES
+from webviz.engine.serializing import game_json
+from webviz.library import exhibits
+from webviz.library.exhibits import Exhibit
+from webviz.mistakes.catalogue import find_mistake
+from webviz.mistakes.replaying import mistaken_game_json
+from webviz.web.bodies import CaseBody, ExhibitBody, body, linked_exhibit
+from webviz.web.guards import stores_nothing
+from webviz.web.language import translate
+from webviz.web.pages import render_page
+from webviz.web.player_data import opening, solved
+
+blueprint = Blueprint("player", __name__)
+
+
+class SimulateBody(CaseBody):
+    mistake: str | None = None
+
+
+def render_player(text: str, boot: dict[str, object], **context: object) -> str:
+    boot = {"samples": [sample.text() for sample in SAMPLES], **boot}
+    return render_page("index.html", "pages/main.js", boot, text=text, limits=exhibits, **context)
+
+
+@blueprint.get("/")
+def index() -> str:
+    try:
+        exhibit = linked_exhibit()
+        return render_player(exhibit.input, opening(exhibit))
+    except InputError as error:
+        problem = {"error": error.reason.as_json(translate)}
+        return render_player(request.args["input"], opening(Exhibit("", SAMPLES[0])) | problem)
+
+
+@blueprint.post("/api/simulate")
+@stores_nothing
+def simulate_input() -> dict[str, object]:
+    sent = body(SimulateBody)
+    truth = simulate(sent.case())
+    if sent.mistake is None:
+        return game_json(truth, translate)
+    return mistaken_game_json(truth, find_mistake(sent.mistake), translate)
+
+
+@blueprint.post("/api/play")
+@stores_nothing
+def play() -> dict[str, object]:
+    sent = body(ExhibitBody)
+    sent.replay = None
+    return solved(sent.exhibit())
