@@ -126,6 +126,7 @@ def _is_printed_mid_move(truth: History, candidate: Candidate) -> bool:
         return held, len(held) == len(seen)
 
     plain = max(len(holding(shift, truth.lengths.__getitem__)[0]) for shift in (0, -1, 1))
+    phases: list[tuple[int, Callable[[int], int]]]
     phases = [(shift, lambda t: truth.lengths[t - 1] + 1) for shift in (0, 1)]
     if candidate.clock == "none":
         del phases[1]
