@@ -6,7 +6,7 @@ from dataclasses import replace
 from webviz.engine.case import Cell
 from webviz.engine.history import History
 from webviz.replay.stays import changes
-from webviz.replay.value import Finding, Replay
+from webviz.replay.value import Finding, Replay, Stay
 
 Parting = tuple[int, Finding]
 
@@ -16,6 +16,32 @@ def compared(truth: History, replay: Replay) -> Replay:
     found = replay.found and (_on_the_way(truth, replay) or _at_the_end(truth, replay))
     second, finding = found or (None, None)
     return replace(replay, diverges_at=second, parting=finding)
+
+
+def ended(truth: History, replay: Replay, printed: int | None) -> Replay:
+    """The fatal second may be seen on the way out, so a program's answer settles where it ends."""
+    replay = replace(replay, printed=printed)
+    if replay.seconds == truth.answer and replay.found == "body":  # all true seconds, and no other
+        return replay
+    ran_on_unseen = printed is not None and replay.seconds < printed <= truth.answer
+    if printed is not None and (printed == replay.seconds - 1 or ran_on_unseen):
+        return lasting(replay, printed)
+    return replay
+
+
+def lasting(replay: Replay, seconds: int) -> Replay:
+    def within(stays: list[Stay]) -> list[Stay]:
+        return [s._replace(until=min(s.until, seconds)) for s in stays if s.since < seconds]
+
+    added = range(replay.seconds, seconds)
+    return replace(
+        replay,
+        heads=replay.heads[:seconds] + [None] * len(added),
+        body=within(replay.body),
+        marked=replay.marked and within(replay.marked),
+        apples=replay.apples and within(replay.apples),
+        unseen=[second for second in (*replay.unseen, *added) if second < seconds],
+    )
 
 
 def _on_the_way(truth: History, replay: Replay) -> Parting | None:

@@ -32,6 +32,25 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class LineStep:
+    second: int
+    line: int
+    changes: dict[str, str | None]  # what the line left in each variable; None once out of scope
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A traced program's own text and variables. Nothing else in a replay holds any of its code."""
+
+    source: str
+    colours: list[list[tuple[int, str]]]  # for each line, the length and kind of each stretch
+    steps: list[LineStep]
+    notes: list[Finding]  # how its snake was read
+    blame: list[Finding]
+    choices: list[str] = field(default_factory=list)  # other variables that could be its snake
+
+
+@dataclass(frozen=True)
 class Replay:
     """Seconds 0 to `seconds - 1`, and then the ending.
 
@@ -55,6 +74,7 @@ class Replay:
     diverges_at: int | None = None
     parting: Finding | None = None
     lines: list[int] = field(default_factory=list)
+    listing: Listing | None = None
 
     @property
     def seconds(self) -> int:

@@ -1,14 +1,14 @@
 """What a log shows. Where the evidence does not carry a verdict, it cannot be read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from webviz.engine.history import History
 from webviz.engine.messages import N_, UserError
 from webviz.replay.logs.candidates import candidates
 from webviz.replay.logs.choosing import Choice, as_told, best_choice
 from webviz.replay.logs.forms import final_number
-from webviz.replay.parting import compared
+from webviz.replay.parting import compared, ended, lasting
 from webviz.replay.search import Sighting, recorded, sightings, touch
 from webviz.replay.value import Replay
 
@@ -58,32 +58,12 @@ def compare_log(truth: History, log: str, told: Mapping[str, str]) -> Comparison
 
 
 def _judged(truth: History, replay: Replay, printed: int | None) -> Replay:
-    """A line for the fatal second may be printed on the way out, so the answer settles the end."""
-    end = truth.answer
-    replay = replace(replay, printed=printed)
-    last_head = replay.heads[-1] if replay.heads else None
-    if replay.seconds == end and replay.found == "body":  # every true second, and no other
-        return compared(truth, replay)
-    if replay.seconds - 1 == printed or (printed is None and replay.seconds == end + 1):
-        ended = compared(truth, _lasting(replay, replay.seconds - 1))
-        if printed is not None or ended.parting:
-            return ended
-        if last_head != truth.head(end - 1):
-            raise UserError("unreadable_log", _NO_ENDING)
-        return ended
-    if printed is not None and replay.seconds < printed <= end:  # it ran on, unprinted
-        return compared(truth, _lasting(replay, printed))
-    return compared(truth, replay)
-
-
-def _lasting(replay: Replay, seconds: int) -> Replay:
-    added = range(replay.seconds, seconds)
-    return replace(
-        replay,
-        heads=replay.heads[:seconds] + [None] * len(added),
-        body=[s._replace(until=min(s.until, seconds)) for s in replay.body if s.since < seconds],
-        unseen=[second for second in (*replay.unseen, *added) if second < seconds],
-    )
+    if printed is not None or replay.seconds != truth.answer + 1:
+        return compared(truth, ended(truth, replay, printed))
+    shorter = compared(truth, lasting(replay, truth.answer))
+    if not shorter.parting and replay.heads[-1] != truth.head(truth.answer - 1):
+        raise UserError("unreadable_log", _NO_ENDING)
+    return shorter
 
 
 def _check_evidence(truth: History, choice: Choice, replay: Replay) -> None:

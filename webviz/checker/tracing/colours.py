@@ -1,0 +1,43 @@
+"""A source file's highlighting, and its code without the comments."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from pygments.lexer import Lexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+
+_KINDS = (
+    (Comment.Preproc, "keyword"),
+    (Comment, "comment"),
+    (String.Doc, "comment"),
+    (String, "string"),
+    (Number, "number"),
+    (Keyword, "keyword"),
+    (Operator.Word, "keyword"),
+    (Name.Builtin, "name"),
+    (Name.Function, "name"),
+)
+
+Colours = list[list[tuple[int, str]]]  # for each line, the length and the kind of each stretch
+
+
+def _characters(source: str, lexer: Lexer) -> Iterator[tuple[str, str]]:
+    for _, token, text in lexer.get_tokens_unprocessed(f"{source}\n"):
+        kind = next((name for parent, name in _KINDS if token in parent), "")
+        yield from ((char, kind) for char in text)
+
+
+def coloured(source: str, lexer: Lexer) -> tuple[Colours, list[str]]:
+    lines: list[list[tuple[str, str]]] = [[]]
+    for char, kind in _characters(source, lexer):
+        if char == "\n":
+            lines.append([])
+        else:
+            lines[-1].append((char, kind))
+    del lines[-1]
+    colours = [
+        [(len(list(stretch)), kind) for kind, stretch in groupby(line, key=lambda each: each[1])]
+        for line in lines
+    ]
+    code = ["".join(char for char, kind in line if kind != "comment").rstrip() for line in lines]
+    return colours, code

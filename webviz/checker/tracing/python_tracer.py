@@ -1,0 +1,43 @@
+"""Tracing Python in this interpreter. Run as a module, it does that for a parent process."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from webviz.checker.languages.python_source import prepare_python
+from webviz.checker.outcome import Outcome
+from webviz.checker.runners.browser import FILE_NAME, Solution
+from webviz.checker.tracing.python_recorder import Recorder
+from webviz.checker.tracing.records import read_focus, trace_of
+from webviz.engine.case import Case
+from webviz.replay.program.trace import Focus, Trace
+
+
+def _record(source: str, text: str, focus: Focus, emit: Callable[[Any], object]) -> Outcome:
+    solution = Solution(source)
+    recorder = Recorder(prepare_python(source), FILE_NAME, focus, emit)
+    sys.settrace(recorder.on_call)
+    try:
+        return solution.run(text)
+    finally:
+        recorder.finish()
+
+
+def trace_here(source: str, case: Case, focus: Focus) -> Trace:
+    records: list[Any] = []
+    return trace_of(records, _record(source, case.text(), focus, records.append), focus)
+
+
+def _trace_for_a_parent(solution: str, focus_file: str, records_file: str) -> int:
+    source, dumps = Path(solution).read_text(encoding="utf-8"), json.dumps
+    with Path(records_file).open("w", encoding="ascii") as records:
+        focus = read_focus(Path(focus_file).read_text(encoding="utf-8"))
+        outcome = _record(source, sys.stdin.read(), focus, lambda r: records.write(f"{dumps(r)}\n"))
+    print(outcome.output)
+    return outcome.status != "finished"
+
+
+if __name__ == "__main__":
+    sys.exit(_trace_for_a_parent(*sys.argv[1:]))

@@ -1,0 +1,131 @@
+"""From a program and a case to its replay: the snake, the lines round the parting, the blame."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pygments.lexer import Lexer
+
+from webviz.checker.tracing.colours import coloured
+from webviz.engine.case import Case
+from webviz.engine.history import History, simulate
+from webviz.replay.parting import compared
+from webviz.replay.program.blame import Blamed, crash_roles, suspects
+from webviz.replay.program.clocks import Game
+from webviz.replay.program.following import focus_on_snake, followed
+from webviz.replay.program.listing import line_steps, seconds_of
+from webviz.replay.program.outline import Outline
+from webviz.replay.program.roles import Observed, roles_of
+from webviz.replay.program.settling import Search, Settled, probes
+from webviz.replay.program.symptoms import grid_disagreement, symptom_of
+from webviz.replay.program.trace import Focus, Step, Trace, Tracer
+from webviz.replay.value import Finding, Listing, Replay
+
+MOST_BLAMED = 3
+_PROBE_STEPS = 60_000
+_SECONDS_BEFORE, _SECONDS_AFTER = 14, 4  # round the parting, for which line steps are kept
+_BLIND_STEPS = 2000  # the last ones, kept where there are no seconds to go by
+
+
+@dataclass(frozen=True)
+class Watched:
+    replay: Replay
+    suspects: list[int]  # every line under suspicion, the likeliest first
+
+
+class Watcher:
+    def __init__(
+        self, source: str, lexer: Lexer, trace: Tracer, passes: Callable[[], bool]
+    ) -> None:
+        """`passes` says whether the program passes the whole suite. It is seldom needed."""
+        self._source = source.replace("\r\n", "\n").replace("\r", "\n")
+        self._colours, self._code = coloured(self._source, lexer)
+        self._trace, self._passes = trace, passes
+
+    def _played(self, case: Case) -> Game:
+        return Game(simulate(case), self._trace(case, Focus(most_steps=_PROBE_STEPS)))
+
+    @cached_property
+    def _probes(self) -> list[Game]:
+        return [self._played(case) for case in probes()]
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self._probes, self._code)
+
+    def watch(self, case: Case, picked: str | None = None) -> Watched:
+        """`picked` is the user's own choice among the holders."""
+        truth = simulate(case)
+        for heads_only in (False, True):
+            if not (settled := self._search.settle(picked, heads_only)):
+                break
+            trace = self._trace(case, focus_on_snake(settled, truth))
+            replay = followed(settled, truth, trace)
+            # If a right program seems to part from the game, it is the reading that is wrong.
+            if picked or not replay.parting or trace.printed != truth.answer or not self._passes():
+                return self._explained(truth, settled, trace, replay)
+        return self._without_a_snake(truth)
+
+    def _explained(self, truth: History, settled: Settled, trace: Trace, replay: Replay) -> Watched:
+        shift = settled.snake.reading.shift
+        beats = [step.position for step in trace.steps if step.line]
+        middle = replay.seconds if replay.diverges_at is None else replay.diverges_at
+        first, last = (middle + reach - shift for reach in (-_SECONDS_BEFORE, _SECONDS_AFTER))
+        start = beats[first] if 0 < first < len(beats) else 0
+        stop = beats[last] if last < len(beats) else (beats[-1] if beats else 0) + _PROBE_STEPS
+        steps = self._trace(truth.case, Focus(start, stop, most_steps=stop)).steps
+        seconds = [min(t, replay.seconds) for t in seconds_of(steps, beats, shift)]
+        symptom = symptom_of(truth, replay)
+        blamed = self._blamed(symptom, settled, steps, seconds, middle) if symptom else []
+        notes = _how_it_was_read(settled)
+        names = {"queue": settled.snake.holder.name, "grid": settled.grid.holder.name} if settled.grid else {}
+        if symptom and (disagreement := grid_disagreement(replay, names)):
+            notes.append(disagreement)
+        said = [Finding(symptom, {"second": middle})] if symptom else []
+        listing = self._listing(steps, seconds, notes, said, blamed)
+        return _watched(replay, replace(listing, choices=list(settled.choices)), blamed)
+
+    def _blamed(
+        self, symptom: str, settled: Settled, steps: list[Step], seconds: list[int], second: int
+    ) -> list[Blamed]:
+        outline = Outline(self._code)
+        roles = roles_of(outline, Observed(self._probes, settled.snake), settled)
+        ran = [(t, step.line) for t, step in zip(seconds, steps, strict=True) if step.line]
+        if symptom in ("crash", "endless") and ran:
+            roles |= crash_roles(outline, ran[-1][1], [line for _, line in ran])
+        return suspects(symptom, roles, {line for t, line in ran if second - 1 <= t <= second})
+
+    def _without_a_snake(self, truth: History) -> Watched:
+        outline = self._trace(truth.case, Focus(0, 0, most_steps=Focus().most_steps // 10))
+        end = outline.steps[-1].position if outline.steps else 0
+        steps = self._trace(truth.case, Focus(max(0, end - _BLIND_STEPS), end + 1, most_steps=end + 1)).steps
+        ran = [step.line for step in steps if step.line]
+        blamed = []
+        if outline.ending != "finished" and ran:
+            symptom = "crash" if outline.ending == "crashed" else "endless"
+            blamed = suspects(symptom, crash_roles(Outline(self._code), ran[-1], ran), ran)
+        replay = Replay(None, [], [], "crashed" if outline.ending == "crashed" else "cut")
+        listing = self._listing(steps, [0] * len(steps), [], [], blamed)
+        return _watched(compared(truth, replace(replay, printed=outline.printed)), listing, blamed)
+
+    def _listing(
+        self,
+        steps: Sequence[Step],
+        seconds: Sequence[int],
+        notes: list[Finding],
+        said: list[Finding],
+        blamed: list[Blamed],
+    ) -> Listing:
+        said = said + [Finding(f"line_{role}", {"line": n}) for n, role in blamed[:MOST_BLAMED]]
+        return Listing(self._source, self._colours, line_steps(steps, seconds), notes, said)
+
+
+def _watched(replay: Replay, listing: Listing, blamed: list[Blamed]) -> Watched:
+    lines = [each.line for each in blamed]
+    return Watched(replace(replay, lines=lines[:MOST_BLAMED], listing=listing), lines)
+
+
+def _how_it_was_read(settled: Settled) -> list[Finding]:
+    holder, (origin, order, head, _) = settled.snake.holder, settled.snake.reading
+    read = Finding(f"read_{head}", {"name": holder.name, "origin": origin})
+    return [read, *([Finding("read_columns_first")] if order == "column" else [])]

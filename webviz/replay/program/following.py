@@ -1,0 +1,61 @@
+"""A settled reading applied to one run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from webviz.engine.history import History
+from webviz.replay.parting import compared, ended
+from webviz.replay.program.settling import Fit, Settled
+from webviz.replay.program.trace import Focus, Step, Trace
+from webviz.replay.search import recorded, sightings
+from webviz.replay.stays import StayRecorder
+from webviz.replay.value import Replay, Stay
+
+_EXTRA_SECONDS = 200  # for which a program is followed past the true ending
+_LONG_GAME = 500  # beyond this, copying boards each second would cost too much
+_STUCK_STEPS = 50_000
+
+
+def _fits(settled: Settled, truth: History) -> list[Fit]:
+    boards = (settled.grid, settled.apples) if truth.answer <= _LONG_GAME else ()
+    return [fit for fit in (settled.snake, settled.head, *boards) if fit]
+
+
+def focus_on_snake(settled: Settled, truth: History) -> Focus:
+    names = {path.variable for fit in _fits(settled, truth) for path in fit.holder.paths}
+    most_steps = min(Focus().most_steps, 2 * _STUCK_STEPS + 1000 * truth.answer)
+    lines = sorted(settled.snake.clock)
+    return Focus(0, 0, lines, sorted(names), truth.answer + _EXTRA_SECONDS, most_steps)
+
+
+def followed(settled: Settled, truth: History, trace: Trace) -> Replay:
+    snake, fits = settled.snake, _fits(settled, truth)
+    steps = [step for step in trace.steps if step.line]
+    replay = recorded(truth, sightings(snake.samples(steps), snake.reading), snake.reading)
+    if head := settled.head:
+        heads = {t: cells[0] for t, cells in sightings(head.samples(steps), head.reading)}
+        replay = replace(replay, heads=[heads.get(t, at) for t, at in enumerate(replay.heads)])
+    marked, apples = (
+        _stays(fit, steps, replay.seconds) if fit in fits and fit else None
+        for fit in (settled.grid, settled.apples)
+    )
+    replay = replace(replay, marked=None if _same(marked, replay.body) else marked, apples=apples)
+    if trace.ending == "crashed":
+        replay = replace(replay, ending="crashed")
+    elif trace.ending == "cut":
+        idle = trace.steps[-1].position - (steps[-1].position if steps else 0) if trace.steps else 0
+        replay = replace(replay, ending="endless" if idle >= _STUCK_STEPS else "cut")
+    elif replay.ending != "cut":
+        replay = ended(truth, replay, trace.printed)
+    return compared(truth, replay)
+
+
+def _same(marked: list[Stay] | None, body: list[Stay]) -> bool:
+    return marked is None or sorted(marked) == sorted(body)
+
+
+def _stays(fit: Fit, steps: Sequence[Step], seconds: int) -> list[Stay]:
+    recorder = StayRecorder()
+    for second, cells in sightings(fit.samples(steps), fit.reading):
+        recorder.see(second, cells)
+    return recorder.stays(seconds)

@@ -1,0 +1,80 @@
+"""What is said of a traced program. Codes are stored with replays, so none is ever removed."""
+
+from webviz.engine.messages import N_
+
+READINGS = {
+    "read_last": N_("Read from `{name}`, from {origin}, head last."),
+    "read_first": N_("Read from `{name}`, from {origin}, head first."),
+    "read_unordered": N_("Read from the cells marked in `{name}`, from {origin}."),
+    "read_only": N_("Only the head was found, in `{name}`, from {origin}."),
+    "read_columns_first": N_("Each cell is column, row."),
+    "grid_lacks": N_("At second {second}, {cell} is in `{queue}` but not marked in `{grid}`."),
+    "grid_keeps": N_("At second {second}, {cell} has left `{queue}` but is still marked in `{grid}`."),
+}
+
+_STOPS = N_("At second {second} the way is free, but your program ends the game.")
+_MISSES_TURN = N_("Before second {second} it should turn, but it goes straight on.")
+SYMPTOMS = {
+    "start": N_("It should start on the top-left cell, one cell long."),
+    "crash": N_("It crashes in second {second}."),
+    "endless": N_("It never finishes second {second}."),
+    "count": N_("The snake moves rightly, but the seconds are miscounted."),
+    "bad_move": N_("At second {second} the head should move one cell on, but does not."),
+    "turns_early": N_("It turns before the move of second {second}; the turn should come after it."),
+    "turns_unasked": N_("At second {second} it should go straight on, but it has turned."),
+    "turns_wrong_way": N_("Before second {second} it turns, but the wrong way."),
+    "misses_first_turn": _MISSES_TURN,
+    "misses_turn": _MISSES_TURN,
+    "eats_twice": N_("At second {second} it grows on an apple that it has already eaten."),
+    "keeps_tail": N_("At second {second} there is no apple, so the tail should move, but it stays."),
+    "misses_apple": N_("At second {second} it should eat an apple and grow, but it does not."),
+    "bad_tail": N_("At second {second} the wrong cell leaves or joins the body."),
+    "through_wall": N_("At second {second} the head leaves the board, and that is not noticed."),
+    "through_body": N_("At second {second} the head enters the body, and that is not noticed."),
+    "through_tail": N_("At second {second} the head hits the tail, which has not moved yet, and that is not noticed."),
+    "start_unmarked": N_("At second {second} the head hits the starting cell, which was never marked as body."),
+    "body_unmarked": N_("At second {second} the head hits a cell of the body that is not marked."),
+    "stale_mark": N_("At second {second} it dies on a cell that is free but still marked as body."),
+    "stops_after_turn": _STOPS,
+    "stops_at_edge": _STOPS,
+    "stops_early": _STOPS,
+}
+
+_TURNS = N_("Line {line} changes the direction.")
+_SETS_UP = N_("Line {line} sets up the start.")
+_READS = N_("Line {line} reads the input.")
+ROLES = {
+    "last": N_("Line {line} is where it stops."),
+    "setter": N_("Line {line} set a value that is used there."),
+    "guard": N_("Line {line} let it get there."),
+    "wall_test": N_("Line {line} checks the walls."),
+    "body_test": N_("Line {line} checks for the body."),
+    "apple_test": N_("Line {line} checks for an apple."),
+    "turn_test": N_("Line {line} decides when to turn."),
+    "side_test": N_("Line {line} tells left from right."),
+    "turn": _TURNS,
+    "turn_taken": N_("Line {line} moves on to the next turn."),
+    "table": N_("Line {line} lists the directions."),
+    "move": N_("Line {line} moves the head."),
+    "head_kept": N_("Line {line} keeps a position for the next second."),
+    "push": N_("Line {line} adds the head to the body."),
+    "pop": N_("Line {line} takes the tail off."),
+    "queue_read": N_("Line {line} reads the body."),
+    "mark": N_("Line {line} marks a cell."),
+    "clear": N_("Line {line} clears a cell."),
+    "eat": N_("Line {line} removes the apple."),
+    "count": N_("Line {line} counts the seconds."),
+    "count_start": N_("Line {line} starts the count."),
+    "print": N_("Line {line} gives the answer."),
+    "loop": N_("Line {line} decides whether the game goes on."),
+    "skip": N_("Line {line} skips the rest of a second."),
+    "empty": N_("Line {line} does nothing."),
+    "queue_start": N_("Line {line} makes the first body."),
+    "start_mark": _SETS_UP,
+    "start": _SETS_UP,
+    "board_made": N_("Line {line} makes the board."),
+    "apple_placed": N_("Line {line} places the apples."),
+    "input_read": _READS,
+    "turn_read": _READS,
+    "fixed": N_("An edit at line {line} makes it pass."),
+}
