@@ -12,8 +12,6 @@ from webviz.checker.outcome import Outcome, Runner, Verdict
 from webviz.checker.suspects import Suspect, Suspects
 from webviz.engine.case import Case
 from webviz.engine.history import simulate
-from webviz.engine.samples import SAMPLES
-from webviz.mistakes.catalogue import MISTAKES
 
 # Counted in runs, not seconds, so that every machine ends on the same case.
 _SHRINK_RUNS = 160
@@ -58,18 +56,6 @@ def find_fault(run: Runner, language: Language, progress: Progress) -> Fault | N
     if smallest.verdict == "timeout" and simulate(smallest.case).answer <= _SHORT_GAME:
         return smallest  # each further try would cost the whole time limit
     return _Shrinker(run, smallest, progress).result()
-
-
-def find_small_array(run_checked: Runner, language: Language, progress: Progress) -> Fault | None:
-    """C++ often survives an array that is too small, so a pass is retried with bounds checks.
-
-    A program that trips them in the smallest games too only peeks past the wall, which the
-    judge lets through, and is left alone.
-    """
-    with closing(run_checked([*SAMPLES, *(mistake.example for mistake in MISTAKES)])) as results:
-        if any(outcome.status != "finished" for _, outcome in results):
-            return None
-    return find_fault(run_checked, language, progress)
 
 
 class _Shrinker:

@@ -5,7 +5,7 @@ from webviz.checker.outcome import Outcome
 from webviz.engine.case import Case
 from webviz.engine.history import History
 from webviz.mistakes.catalogue import MISTAKES
-from webviz.mistakes.mistake import Mistake
+from webviz.mistakes.mistake import STOPPED, Mistake
 
 
 class Suspect:
@@ -21,12 +21,15 @@ class Suspect:
         return self._model.prints(self._model.play(case))
 
     def agrees(self, truth: History, outcome: Outcome) -> bool:
-        predicted = self.prints(truth.case)
+        game = self._model.play(truth.case)
+        predicted = self._model.prints(game)
         if predicted is None:
             self._failed_when_undefined.append(not outcome.printed(truth.answer))
             return True
         crashed_for_it = outcome.status == "crashed" and self._model.may_crash(truth)
-        return outcome.printed(predicted) or crashed_for_it
+        silent = outcome.status == "finished" and outcome.number is None
+        silent_for_it = silent and self._model.may_stop_silently and game.ending.kind == STOPPED
+        return outcome.printed(predicted) or crashed_for_it or silent_for_it
 
     def is_convincing(self) -> bool:
         """With no output to predict, the program must fail in most of those games."""

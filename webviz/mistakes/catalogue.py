@@ -3,7 +3,7 @@
 from webviz.engine.history import simulate
 from webviz.engine.messages import N_, UserError, excerpt
 from webviz.engine.samples import SAMPLES
-from webviz.mistakes.known import apples, body, endings, turns
+from webviz.mistakes.known import apples, body, endings, tail, turns
 from webviz.mistakes.mistake import Mistake
 
 
@@ -15,7 +15,7 @@ def catching_samples(mistake: Mistake) -> list[int]:
 
 _DEFINED = [
     value
-    for theme in (body, apples, turns, endings)
+    for theme in (body, apples, turns, endings, tail)
     for value in vars(theme).values()
     if isinstance(value, Mistake)
 ]

@@ -23,6 +23,7 @@ class Variant:
     miscount: int = 0
     # Games, by their true history, in which a board of exactly N x N is indexed out of range.
     may_crash: Callable[[History], bool] = lambda truth: False
+    may_stop_silently: bool = False  # its print may be inside the loop that it leaves
 
     def play(self, case: Case, most_seconds: int = MAX_SECONDS) -> History:
         collide, last = self.stages.collide, min(most_seconds, MAX_SECONDS)

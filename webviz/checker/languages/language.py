@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from webviz.checker.notices import Notice
+from webviz.checker.outcome import PROBLEM_MEMORY
 from webviz.engine.messages import N_, UserError
 
 _MAX_SOURCE_BYTES = 1024 * 1024
@@ -17,6 +19,7 @@ class Program:
     command: tuple[str, ...]
     limits_own_memory: bool = False
     tidy_error: Callable[[str], str] = str
+    notices: tuple[Notice, ...] = ()  # what building it showed
 
 
 Build = Callable[[Path, str, Path], Program]  # from a file, its text and a folder to build in
@@ -26,20 +29,31 @@ Build = Callable[[Path, str, Path], Program]  # from a file, its text and a fold
 class Language:
     suffixes: tuple[str, ...]
     build: Build  # as the judge does
-    build_checked: Build | None = None  # so that an index out of range stops the program
+    prepare: Callable[[str], str]  # a user's source to the one that is run, line for line
+    mark_prints: Callable[[str], str]  # so that each print first prints its line's number
+    build_checked: Build | None = None  # so that an index out of range is reported
+    notable_memory: int = PROBLEM_MEMORY
     impossible_mistakes: frozenset[str] = frozenset()
 
 
 def read_source(path: Path) -> str:
     if path.stat().st_size > _MAX_SOURCE_BYTES:
         raise UserError("too_large", N_("{name} is larger than 1 MB."), name=path.name)
-    # Bytes that are not UTF-8 (CP949 Korean) can only be in comments, names and debug text.
-    source = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
-    if "\0" in source:
+    data = path.read_bytes()
+    if b"\0" in data:
         raise UserError(
             "not_text", N_("{name} is not plain text. Save it as UTF-8."), name=path.name
         )
-    return source
+    return _decoded(data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # the browser's worker has none, and reads no file
+
+    # Code is not prose, so no reading is refused for looking untidy.
+    readings = from_bytes(data, cp_isolation=["utf_8", "cp949"], threshold=float("inf"))
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    return data.decode(errors="replace") if best is None else str(best)
 
 
 def compile_error(name: str, output: str) -> UserError:

@@ -1,25 +1,27 @@
 """Python."""
 
-import re
 import sys
 import traceback
 from pathlib import Path
 
-from webviz.checker.languages.language import (
-    Language,
-    Program,
-    compile_error,
+from webviz.checker.languages.language import Language, Program, compile_error
+from webviz.checker.languages.python_notices import python_notices
+from webviz.checker.languages.python_source import (
+    TOO_DEEP,
+    TooDeepError,
+    compile_python,
+    mark_python_prints,
+    prepare_python,
 )
-
-_CODING_LINE = re.compile(r"\A((?:.*\n)?[ \t]*#.*?)coding(?=[:=])")
+from webviz.engine.messages import UserError
 
 
 def _build_python(path: Path, source: str, folder: Path) -> Program:
-    # Each stray byte becomes a letter of its own, so that CP949 names stay legal and distinct.
-    text = source.translate({0xDC00 + byte: 0x100 + byte for byte in range(0x80, 0x100)})
-    text = _CODING_LINE.sub(r"\1", text)  # the copy is UTF-8, whatever the original declared
+    text = prepare_python(source)
     try:
-        compile(text, path.name, "exec")
+        compile_python(text, path.name)
+    except TooDeepError:
+        raise UserError("compile_error", TOO_DEEP) from None
     except SyntaxError as error:
         raise compile_error(path.name, "".join(traceback.format_exception_only(error))) from None
     copy = folder / "solution.py"
@@ -27,8 +29,14 @@ def _build_python(path: Path, source: str, folder: Path) -> Program:
     return Program(
         (sys.executable, "-I", "-X", "utf8", str(copy)),
         tidy_error=lambda message: message.replace(str(copy), path.name),
+        notices=python_notices(source),
     )
 
 
-# Its % is never negative.
-PYTHON = Language((".py",), _build_python, impossible_mistakes=frozenset({"negative-modulo"}))
+PYTHON = Language(
+    (".py",),
+    _build_python,
+    prepare_python,
+    mark_python_prints,
+    impossible_mistakes=frozenset({"negative-modulo"}),  # its % is never negative
+)

@@ -1,6 +1,6 @@
 """Running a Python solution inside this interpreter, as the judge would run it in a new one.
 
-Only for Pyodide, which has no processes. It takes over file descriptors 0 and 1.
+For Pyodide, which has no processes. During a run it takes over file descriptors 0 and 1.
 """
 
 import atexit
@@ -8,18 +8,20 @@ import builtins
 import io
 import linecache
 import os
-import shutil
 import sys
 import tempfile
 import threading
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, suppress
 from functools import partial
-from types import ModuleType
+from pathlib import Path
+from types import CodeType, ModuleType
 from typing import Any
 
-from webviz.checker.outcome import OUTPUT_LIMIT, Outcome
+from webviz.checker.files import INPUT_FILE, what_was_printed
+from webviz.checker.languages.python_source import compile_python, prepare_python
+from webviz.checker.outcome import OUTPUT_LIMIT, Outcome, Status
 from webviz.checker.runners.module_keeper import ModuleKeeper
 
 FILE_NAME = "solution.py"
@@ -40,33 +42,41 @@ class _CappedOutput(io.FileIO):
 
 
 class Solution:
-    def __init__(self, source: str) -> None:
-        """Raises SyntaxError."""
-        linecache.cache[FILE_NAME] = (len(source), None, source.splitlines(True), FILE_NAME)
-        self._code = compile(source, FILE_NAME, "exec", dont_inherit=True)
+    def __init__(self, source: str | CodeType) -> None:
+        """From a user's source, which may raise SyntaxError, or from prepared, compiled code."""
+        if isinstance(source, str):
+            self._lines = io.StringIO(source, newline=None).readlines()
+            self._code = compile_python(prepare_python(source), FILE_NAME)
+        else:
+            self._lines, self._code = [], source
         self._at_exit: list[Callable[[], object]] = []
-        self._files = [tempfile.mkstemp() for _ in range(2)]
         self._modules = ModuleKeeper()
 
-    def run(self, text: str) -> Outcome:
-        for target, (descriptor, _) in enumerate(self._files):
-            os.ftruncate(descriptor, 0)
-            os.lseek(descriptor, 0, os.SEEK_SET)
-            os.dup2(descriptor, target)
-        os.write(0, text.encode())
-        os.lseek(0, 0, os.SEEK_SET)
-        folder = tempfile.mkdtemp()
-        os.chdir(folder)
-        with self._modules.restored_afterwards():
-            failure = self._execute()
-        os.chdir("/")
-        shutil.rmtree(folder)
-        (stdin, _), (stdout, _) = self._files
-        read_input = os.lseek(stdin, 0, os.SEEK_CUR) > 0
-        output = os.pread(stdout, OUTPUT_LIMIT, 0).decode(errors="replace")
-        if os.fstat(stdout).st_size > OUTPUT_LIMIT:
-            return Outcome("flooded", output, "", read_input)
-        return Outcome("crashed" if failure else "finished", output, failure, read_input)
+    def run(self, text: str, feed_file: bool = True) -> Outcome:
+        """Without `feed_file` an input file that it opens is missing, as at the judge."""
+        if self._lines:
+            linecache.cache[FILE_NAME] = (0, None, self._lines, FILE_NAME)
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            tempfile.TemporaryFile(buffering=0) as stdin,
+            tempfile.TemporaryFile() as stdout,
+        ):
+            stdin.write(text.encode())
+            stdin.seek(0)
+            if feed_file:
+                Path(folder, INPUT_FILE).write_bytes(text.encode())
+            with (
+                chdir(folder),
+                _redirected(0, stdin.fileno()),
+                _redirected(1, stdout.fileno()),
+                self._modules.restored_afterwards(),
+            ):
+                failure = self._execute()
+            output, file_line = what_was_printed(stdout, Path(folder))
+            if os.fstat(stdout.fileno()).st_size > OUTPUT_LIMIT:
+                return Outcome("flooded", output, "", stdin.tell() > 0)
+            status: Status = "crashed" if failure else "finished"
+            return Outcome(status, output, failure, stdin.tell() > 0, file_line)
 
     def _execute(self) -> str:
         """Returns the error, or nothing after a clean exit."""
@@ -101,6 +111,7 @@ class Solution:
         vars(os).update(_exit=sys.exit)
         vars(atexit).update(register=self._register)
         vars(threading).update(Thread=_InlineThread, stack_size=lambda size=0: 0)
+        sys.modules["resource"] = _LIMITLESS
         return stdout
 
     def _register(self, function: Callable[..., object], *args: object) -> Callable[..., object]:
@@ -119,9 +130,38 @@ class _InlineThread(threading.Thread):
         """It has already finished."""
 
 
+class _Limitless(ModuleType):
+    """Stands in for `resource`, which Pyodide lacks and solutions use for a deeper stack."""
+
+    error = OSError
+    RLIM_INFINITY = -1
+    RLIMIT_CPU, RLIMIT_DATA, RLIMIT_STACK, RLIMIT_AS = 0, 2, 3, 9
+
+    def getrlimit(self, kind: int) -> tuple[int, int]:
+        return self.RLIM_INFINITY, self.RLIM_INFINITY
+
+    def setrlimit(self, kind: int, limits: object) -> None:
+        """There is nothing to raise."""
+
+
+_LIMITLESS = _Limitless("resource")
+
+
+@contextmanager
+def _redirected(target: int, descriptor: int) -> Iterator[None]:
+    saved = os.dup(target)
+    os.dup2(descriptor, target)
+    try:
+        yield
+    finally:
+        os.dup2(saved, target)
+        os.close(saved)
+
+
 def _open(file: Any, *args: Any, **kwargs: Any) -> Any:
-    if file in _DEVICES:
-        return _real_open(_DEVICES[file], *args, **{**kwargs, "closefd": False})
+    name = os.fspath(file) if isinstance(file, os.PathLike) else file
+    if name in _DEVICES:
+        return _real_open(_DEVICES[name], *args, **{**kwargs, "closefd": False})
     return _real_open(file, *args, **kwargs)
 
 
@@ -129,4 +169,6 @@ def describe_error(error: BaseException) -> str:
     """The traceback with only the user's own lines in it."""
     summary = traceback.TracebackException.from_exception(error)
     summary.stack[:] = [frame for frame in summary.stack if frame.filename == FILE_NAME]
+    for frame in summary.stack:
+        frame.colno = frame.end_colno = None  # they count in the prepared source
     return "".join(summary.format(chain=False))

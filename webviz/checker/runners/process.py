@@ -6,35 +6,54 @@ import subprocess
 import sys
 import time
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import IO
 
 import psutil
 
+from webviz.checker.files import INPUT_FILE, output_files, what_was_printed
 from webviz.checker.languages.language import Program
-from webviz.checker.outcome import MEMORY_LIMIT, OUTPUT_LIMIT, TIME_LIMIT, Outcome, Status
+from webviz.checker.outcome import (
+    MEMORY_LIMIT,
+    OUTPUT_KEPT,
+    OUTPUT_LIMIT,
+    TIME_LIMIT,
+    Outcome,
+    Results,
+    Status,
+)
 from webviz.engine.case import Case
 
 _ERROR_LIMIT = 256 * 1024 * 1024  # the judge ignores standard error, so debug prints may go there
 _ERROR_KEPT = 4000
 _WATCH_EVERY = 0.02
+_starting = Lock()
 
 
-def run_cases(
-    program: Program, cases: Iterable[Case]
-) -> Generator[tuple[Case, Outcome], None, None]:
+@dataclass
+class _Usage:
+    """The most that the watcher saw."""
+
+    cpu_seconds: float = 0
+    memory: int = 0
+    broken_limit: Status | None = None
+
+
+def run_cases(program: Program, cases: Iterable[Case], feed_file: bool = True) -> Results:
+    """Without `feed_file` an input file that the program opens is missing, as at the judge."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     abandoned = Event()
     pending: deque[tuple[Case, Future[Outcome]]] = deque()
     pool = ThreadPoolExecutor(cores)
     try:
         for case in cases:
-            pending.append((case, pool.submit(_run, program, case, abandoned)))
+            pending.append((case, pool.submit(_run, program, case, feed_file, abandoned)))
             if len(pending) > cores:
                 oldest, running = pending.popleft()
                 yield oldest, running.result()
@@ -45,7 +64,7 @@ def run_cases(
         pool.shutdown(cancel_futures=True)
 
 
-def _run(program: Program, case: Case, abandoned: Event) -> Outcome:
+def _run(program: Program, case: Case, feed_file: bool, abandoned: Event) -> Outcome:
     # Files, not pipes: nothing can block on them, and the offset shows whether input was read.
     with (
         TemporaryDirectory(ignore_cleanup_errors=True) as folder,
@@ -55,24 +74,47 @@ def _run(program: Program, case: Case, abandoned: Event) -> Outcome:
     ):
         stdin.write(case.text().encode())
         stdin.seek(0)
-        process = subprocess.Popen(
-            program.command,
-            stdin=stdin,
-            stdout=stdout,
-            stderr=stderr,
-            cwd=Path(folder),
-            start_new_session=True,
-        )
+        if feed_file:
+            Path(folder, INPUT_FILE).write_bytes(case.text().encode())
+        with _large_stack():
+            process = subprocess.Popen(
+                program.command,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                cwd=Path(folder),
+                start_new_session=True,
+            )
         _limit(process.pid, memory=not program.limits_own_memory)
-        stopped_for = _wait(process, stdout, stderr, abandoned)
-        stdout.seek(0)
+        usage = _wait(process, stdout, stderr, Path(folder), abandoned)
         stderr.seek(max(0, _size(stderr) - _ERROR_KEPT))
         error = program.tidy_error(stderr.read(_ERROR_KEPT).decode(errors="replace"))
-        status = stopped_for or ("crashed" if process.returncode else "finished")
+        status = usage.broken_limit or ("crashed" if process.returncode else "finished")
         if status == "crashed" and (process.returncode < 0 or not error.strip()):
             error += _describe_exit(process.returncode)
-        output = stdout.read(OUTPUT_LIMIT).decode(errors="replace")
-        return Outcome(status, output, error, read_input=stdin.tell() > 0)
+        output, file_line = what_was_printed(stdout, Path(folder))
+        read_input = stdin.tell() > 0
+        return Outcome(
+            status, output, error, read_input, file_line, usage.cpu_seconds, usage.memory
+        )
+
+
+@contextmanager
+def _large_stack() -> Iterator[None]:
+    """A stack is laid out as its process starts, so this limit can only be inherited."""
+    if sys.platform != "linux":  # there the linker sets it
+        yield
+        return
+    import resource
+
+    with _starting:
+        usual, most = resource.getrlimit(resource.RLIMIT_STACK)
+        wanted = MEMORY_LIMIT if most == resource.RLIM_INFINITY else min(MEMORY_LIMIT, most)
+        resource.setrlimit(resource.RLIMIT_STACK, (wanted, most))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_STACK, (usual, most))
 
 
 def _size(file: IO[bytes]) -> int:
@@ -93,32 +135,40 @@ def _limit(pid: int, memory: bool) -> None:
             resource.prlimit(pid, resource.RLIMIT_CPU, (int(4 * TIME_LIMIT),) * 2)
 
 
-def _resident_bytes(pid: int) -> int:
-    try:
-        return psutil.Process(pid).memory_info().rss
-    except psutil.Error:  # it has ended
-        return 0
+def _measure(pid: int, usage: _Usage) -> None:
+    with suppress(psutil.Error):  # it has ended
+        process = psutil.Process(pid)
+        usage.memory = max(usage.memory, process.memory_info().rss)
+        usage.cpu_seconds = process.cpu_times().user
 
 
 def _wait(
-    process: subprocess.Popen[bytes], stdout: IO[bytes], stderr: IO[bytes], abandoned: Event
-) -> Status | None:
-    """Returns the limit that it broke, if any."""
+    process: subprocess.Popen[bytes],
+    stdout: IO[bytes],
+    stderr: IO[bytes],
+    folder: Path,
+    abandoned: Event,
+) -> _Usage:
     deadline = time.monotonic() + TIME_LIMIT
-    ended = Event()
-    broken: list[Status] = []
+    ended, usage = Event(), _Usage()
+
+    def printed() -> int:
+        with suppress(OSError):  # the program may remove its files
+            return _size(stdout) + sum(path.stat().st_size for path in output_files(folder))
+        return _size(stdout)
 
     def flooded() -> bool:
-        return _size(stdout) > OUTPUT_LIMIT or _size(stderr) > _ERROR_LIMIT
+        return printed() > OUTPUT_LIMIT or _size(stderr) > _ERROR_LIMIT
 
     def watch() -> None:
-        while not broken and not ended.wait(_WATCH_EVERY):
+        while not usage.broken_limit and not ended.wait(_WATCH_EVERY):
+            _measure(process.pid, usage)
             if flooded():
-                broken.append("flooded")
-            elif _resident_bytes(process.pid) > MEMORY_LIMIT:
-                broken.append("out_of_memory")
+                usage.broken_limit = "flooded"
+            elif usage.memory > MEMORY_LIMIT:
+                usage.broken_limit = "out_of_memory"
             elif abandoned.is_set() or time.monotonic() > deadline:
-                broken.append("timeout")
+                usage.broken_limit = "flooded" if printed() > OUTPUT_KEPT else "timeout"
         _kill_with_children(process)
 
     watcher = Thread(target=watch)
@@ -126,7 +176,9 @@ def _wait(
     process.wait()
     ended.set()
     watcher.join()
-    return broken[0] if broken else "flooded" if flooded() else None
+    if not usage.broken_limit and flooded():
+        usage.broken_limit = "flooded"
+    return usage
 
 
 def _kill_with_children(process: subprocess.Popen[bytes]) -> None:

@@ -81,3 +81,20 @@ APPLES_OFF_BY_ONE = Mistake(
     example=parse("5/3/1 4/2 4/2 3/3/3 D/4 D/5 D"),
     variants=(Variant(misread=_shift_apples, may_crash=_has_apple_on_far_edge),),
 )
+
+
+def _feed_without_growing(game: Game) -> None:
+    game.apples.discard(game.head)
+    rules.feed(game)
+
+
+NEVER_GROWS = Mistake(
+    id="never-grows",
+    title=N_("The snake never grows"),
+    cause=N_("The tail moves on an apple too, so the snake stays one cell long and never bites."),
+    fix=N_("Check that an apple is noticed, and leave the tail where it is in that second."),
+    wrong_code="snake.pop()",
+    right_code="if not ate: snake.pop()",
+    example=parse("3/3/1 2/2 2/2 1/3/1 D/2 D/3 D"),
+    variants=(Variant(Stages(feed=_feed_without_growing)),),
+)

@@ -1,5 +1,6 @@
 """Mistakes in ending the game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from webviz.engine import rules
@@ -24,6 +25,34 @@ STOPS_AFTER_LAST_TURN = Mistake(
     right_code="while True:",
     example=parse("4/0/1/2 D"),
     variants=(Variant(Stages(collide=_collide_or_run_out_of_turns)),),
+)
+
+
+def _with_a_dummy_turn(second: Callable[[Game], int]) -> Variant:
+    def collide(game: Game) -> str | None:
+        has_passed_it = game.second >= second(game)
+        return _collide_or_run_out_of_turns(game) if has_passed_it else rules.collide(game)
+
+    return Variant(Stages(collide=collide), may_stop_silently=True)
+
+
+DUMMY_TURN_TOO_EARLY = Mistake(
+    id="dummy-turn-too-early",
+    title=N_("The dummy last turn comes too early"),
+    cause=N_(
+        "A made-up last turn keeps the loop going, but its second can pass while the snake is "
+        "still alive."
+    ),
+    fix=N_("X counts from the start of the game, so give the dummy turn a second above 10,000."),
+    wrong_code="turns.append((n, 'X'))  # or 100",
+    right_code="turns.append((20000, 'X'))",
+    example=parse("5/0/1/3 D"),
+    variants=(
+        _with_a_dummy_turn(lambda game: game.size),
+        _with_a_dummy_turn(lambda game: 100),
+        _with_a_dummy_turn(lambda game: 101),
+        _with_a_dummy_turn(lambda game: 1000),
+    ),
 )
 
 

@@ -101,3 +101,31 @@ LEFT_RIGHT_SWAPPED = Mistake(
     example=parse("4/0/1/1 D"),
     variants=(Variant(misread=_swap_sides),),
 )
+
+
+def _feed_skipping_the_turn(game: Game) -> None:
+    if game.head in game.apples:
+        game.turns.pop(game.second, None)
+    rules.feed(game)
+
+
+def _feed_blocking_the_turns(game: Game) -> None:
+    """In a queue, the skipped turn stays at the front and holds up all the rest."""
+    if game.head in game.apples and game.second in game.turns:
+        game.turns.clear()
+    rules.feed(game)
+
+
+TURN_SKIPPED_ON_APPLE = Mistake(
+    id="turn-skipped-on-apple",
+    title=N_("No turn is made in a second of eating"),
+    cause=N_("The apple’s branch skips the turn check, so a turn due in that second is lost."),
+    fix=N_("Check for a turn at the end of every second, with or without an apple."),
+    wrong_code="if ate: continue\nsnake.pop(); turn(time)",
+    right_code="if not ate: snake.pop()\nturn(time)",
+    example=parse("4/1/1 3/1/2 D"),
+    variants=(
+        Variant(Stages(feed=_feed_skipping_the_turn)),
+        Variant(Stages(feed=_feed_blocking_the_turns)),
+    ),
+)

@@ -1,0 +1,115 @@
+"""What to do about a fault: its known mistake's fix, or else what fits how the run ended."""
+
+import re
+
+from webviz.checker.faults import Fault
+from webviz.checker.outcome import TIME_LIMIT, Outcome
+from webviz.engine.messages import N_, Translate
+
+_OUT_OF_MEMORY = N_(
+    "It ran out of memory. Look for a list or queue that only grows, or recursion that never ends."
+)
+# The first pattern that is found in the error's own line gives the advice.
+_FOR_ERRORS = {
+    r"MemoryError|bad_alloc": _OUT_OF_MEMORY,
+    r"UnboundLocalError": N_(
+        "A function uses a variable before giving it a value. To change one from outside, "
+        "declare it global."
+    ),
+    r"NameError": N_(
+        "A name is used that has no value yet. Check its spelling, and that it is set or "
+        "imported first."
+    ),
+    r"ModuleNotFoundError|ImportError": N_(
+        "An import failed. Check its spelling, and use only the standard library."
+    ),
+    r"RecursionError|StackOverflowError": N_(
+        "The recursion went too deep. A game can last 10,000 seconds: use a loop, or in Python "
+        "raise sys.setrecursionlimit."
+    ),
+    r"EOFError|StopIteration|ValueError: (?:invalid literal|could not convert|.* to unpack)"
+    r"|NumberFormatException|InputMismatchException|invalid_argument"
+    r"|NoSuchElementException.*(?:Scanner|StringTokenizer)": N_(
+        "A value does not have the form that this line expects. If it reads input, the order is "
+        "N, K, K apples (K may be 0), L, and L turns, each a number and a letter."
+    ),
+    r"from (?:an )?empty|deque index|NoSuchElementException|EmptyStackException": N_(
+        "It takes from a queue or list that is empty, or too short. Check what happens after the "
+        "last turn, and while the snake is one cell long."
+    ),
+    r"IndexError|IndexOutOfBounds|out_of_range": N_(
+        "An index is out of range. Check for the wall before reading the board, the array sizes "
+        "(N up to 100, X up to 10,000), and what happens after the last turn."
+    ),
+    r"KeyError": N_(
+        "A key is not in the dictionary or set. Most seconds have no turn, so test with `in` "
+        "first, and mind that 3 and '3' are different keys."
+    ),
+    r"ValueError: .*not in ": N_(
+        "It looks for an item that is not in the list. Test with `in` first, and mind that "
+        "[1, 2] and (1, 2) are different."
+    ),
+    r"TypeError|ClassCastException": N_(
+        "A value has the wrong type. Look for input that was not turned into a number, a "
+        "function that returns nothing, or a call with the wrong arguments."
+    ),
+    r"AttributeError": N_(
+        "The value has no such method or field. Check its spelling and the value’s type: a list "
+        "has no popleft, for example."
+    ),
+    r"NullPointerException": N_(
+        "A value is null. peek, poll and a map’s get give null when there is nothing, as after "
+        "the last turn, and readLine does at the end of the input."
+    ),
+    r"ConcurrentModification|mutated during iteration|changed size during": N_(
+        "A collection is changed while a loop runs over it. Leave the loop first, or use a copy."
+    ),
+    r"ZeroDivisionError|ArithmeticException|Floating point": N_(
+        "It divides by zero, or takes a remainder by zero."
+    ),
+    r"Segmentation fault|Bus error|stack smashing|free\(\)|exit status 3221225477": N_(
+        "It touched memory that is not its own. Check the array sizes, front or pop on an empty "
+        "queue, endless recursion, and a function that lacks its return."
+    ),
+    r"^exit status": N_("It ended with a status other than 0, which the judge counts as an error."),
+}
+_JAVA_ERROR = re.compile(r"^Exception in thread .*(?:\n\s+at .*)?", re.MULTILINE)
+
+
+def advice_for(fault: Fault, translate: Translate) -> list[str]:
+    lines = []
+    if len(fault.named) > 1:
+        lines.append(translate(N_("These mistakes print the same numbers, so it may be either.")))
+    for mistake in (each.mistake for each in fault.named):
+        heading = translate(N_("Mistake: {title} ({id})")).format_map(mistake.as_json(translate))
+        fix = translate(N_("Fix: {fix}")).format(fix=translate(mistake.fix))
+        lines += [heading, translate(mistake.cause), fix]
+    return lines or [translate(_for_ending(fault.outcome)).format(seconds=TIME_LIMIT)]
+
+
+def _for_ending(outcome: Outcome) -> str:
+    if outcome.status == "timeout":
+        return N_("It was stopped after {seconds:g} seconds. Look for a loop that never ends.")
+    if outcome.status == "flooded":
+        return N_("It was stopped for too much output. Look for a print in a loop that never ends.")
+    if outcome.status == "out_of_memory":
+        return _OUT_OF_MEMORY
+    if outcome.status == "crashed":
+        return _for_error(outcome.error)
+    if not outcome.output.strip():
+        return N_("It printed nothing. Every way out of the loop must print the time.")
+    if outcome.number is None:
+        return N_("It printed no whole number. Every way out of the loop must print the time.")
+    return N_(
+        "No known mistake explains all of its answers. Watch this case and compare it with "
+        "your own prints."
+    )
+
+
+def _for_error(error: str) -> str:
+    """Only the error's own line counts: the rest may be quoted source, or debug prints."""
+    java, lines = _JAVA_ERROR.search(error), error.strip().splitlines()
+    # An uncaught C++ exception is named two lines above its signal.
+    own = " ".join(java[0].splitlines() if java else lines[-3 if "(signal 6)" in error else -1 :])
+    fitting = (advice for pattern, advice in _FOR_ERRORS.items() if re.search(pattern, own))
+    return next(fitting, N_("Read its error, which says what went wrong."))

@@ -1,0 +1,33 @@
+"""Indexes outside an array. C++ often survives them, so they are notices and never a verdict."""
+
+import re
+from collections.abc import Iterable
+from contextlib import closing
+
+from webviz.checker.notices import Notice, notice
+from webviz.checker.outcome import Runner
+from webviz.engine.case import Case
+from webviz.engine.messages import N_
+
+_FINDING = re.compile(
+    r"^(?![/\\]).*?:([0-9]+):[0-9]+: runtime error: index (-?[0-9]+) out of bounds for type '(.*)'",
+    re.MULTILINE,
+)
+_MOST = 3
+_TEMPLATE = N_(
+    "Index {index} is outside the array ({array}) on the input {case}. C++ does not say what "
+    "happens then, so the judge’s result may differ."
+)
+
+
+def bounds_notices(run_checked: Runner, cases: Iterable[Case]) -> list[Notice]:
+    """Each line that does it, with the first case in which it does."""
+    found: dict[int, Notice] = {}
+    with closing(run_checked(cases)) as results:
+        for case, outcome in results:
+            for line, index, array in _FINDING.findall(outcome.error):
+                said = notice("out_of_bounds", _TEMPLATE, int(line), case, index=index, array=array)
+                found.setdefault(int(line), said)
+            if outcome.status in ("timeout", "flooded") or len(found) >= _MOST:
+                break
+    return list(found.values())[:_MOST]

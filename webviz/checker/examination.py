@@ -1,0 +1,133 @@
+"""The whole check of a solution: see past its habits to any real fault, and note the rest."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from webviz.cases.suite import suite
+from webviz.checker.answers import READINGS, Reading, likeliest_number
+from webviz.checker.faults import Fault, Progress, find_fault
+from webviz.checker.habits import (
+    Subject,
+    extra_output_notice,
+    input_file_notice,
+    output_file_notice,
+)
+from webviz.checker.limits import limit_notices
+from webviz.checker.notices import Notice, notice
+from webviz.checker.outcome import Outcome, Results, Runner
+from webviz.engine.case import Case
+from webviz.engine.history import simulate
+from webviz.engine.messages import N_
+from webviz.engine.samples import SAMPLES
+
+_LONG_GAME = 100  # seconds, from which printing a large board at each can break a limit
+
+
+@dataclass(frozen=True)
+class Examination:
+    fault: Fault | None  # in the logic; from `examine_each`, the run, whether right or wrong
+    rejected: Fault | None  # a run with a habit that the judge rejects
+    notices: tuple[Notice, ...]
+    cases: int  # that were judged
+    feeds_file: bool
+    run: Runner  # as the check ran it
+
+
+def examine(subject: Subject, progress: Progress) -> Examination:
+    sitting = _Sitting(subject)
+    return sitting.conclude(find_fault(sitting.run_judgeable, subject.language, progress))
+
+
+def examine_each(subject: Subject, cases: Iterable[Case]) -> Iterable[Examination]:
+    """One run on each case, with no search."""
+    sitting = _Sitting(subject)
+    for case, outcome in sitting.run(cases):
+        sitting.finished = {case: outcome} if outcome.status == "finished" else {}
+        yield sitting.conclude(Fault(case, outcome))
+
+
+class _Sitting:
+    """Runs a solution as its habits need, and remembers what the runs showed."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._input_file = input_file_notice(subject, SAMPLES[0])
+        self._feeds_file = self._input_file is not None
+        self._reading: Reading | None = None
+        self._extra_output: Notice | None = None
+        self._prints_each_second = False
+        self._unjudged: set[Case] = set()
+        self.finished: dict[Case, Outcome] = {}
+
+    def run(self, cases: Iterable[Case]) -> Results:
+        with closing(self._subject.launch(cases, feed_file=self._feeds_file)) as results:
+            for case, outcome in results:
+                if outcome.has_extra_output:
+                    self._reading = self._reading or self._settle_reading()
+                    outcome = replace(outcome, reading=self._reading)
+                yield case, outcome
+
+    def run_judgeable(self, cases: Iterable[Case]) -> Results:
+        """Leaves out the long games in which debug prints alone can explain a broken limit."""
+        with closing(self.run(cases)) as results:
+            for case, outcome in results:
+                stopped = outcome.status in ("timeout", "flooded")
+                if stopped and self._prints_each_second and simulate(case).answer >= _LONG_GAME:
+                    self._unjudged.add(case)
+                    continue
+                if outcome.status == "finished":
+                    self.finished[case] = outcome
+                if outcome.has_extra_output and not self._prints_each_second:
+                    self._prints_each_second = len(outcome.output.split()) > max(
+                        simulate(case).answer - 2, _LONG_GAME // 10
+                    )
+                yield case, outcome
+
+    def _settle_reading(self) -> Reading:
+        """The place among the prints that holds the right answer in most of the samples."""
+        with closing(self._subject.launch(SAMPLES, feed_file=self._feeds_file)) as results:
+            runs = [(simulate(case).answer, outcome.output) for case, outcome in results]
+
+        def hits(reading: Reading) -> int:
+            return sum(reading(output) == answer for answer, output in runs)
+
+        best = max(READINGS, key=hits)
+        return best if hits(best) > 1 else likeliest_number
+
+    def conclude(self, fault: Fault | None) -> Examination:
+        runs = [Fault(case, outcome) for case, outcome in self.finished.items()]
+        habits = list(self._habits(runs, fault))
+        notices = [*(said for said, _ in habits), *self._subject.notices]
+        if any(run.outcome.output[:1].isspace() and _is_plain(run.outcome) for run in runs):
+            template = N_(
+                "There is a space or an empty line before the answer. The judge may reject that."
+            )
+            notices.append(notice("leading_space", template))
+        if self._unjudged:
+            template = N_(
+                "The prints were too many for the longest games to finish, so those were not "
+                "judged. Check again without them."
+            )
+            notices.append(notice("cases_skipped", template))
+        elif not self._prints_each_second:
+            notices += limit_notices(self.finished, self.run, self._subject.language)
+        rejected = habits[0][1] if habits else None
+        judged = len({*suite()} - self._unjudged)
+        return Examination(fault, rejected, tuple(notices), judged, self._feeds_file, self.run)
+
+    def _habits(self, runs: list[Fault], fault: Fault | None) -> Iterable[tuple[Notice, Fault]]:
+        """Each with a run that shows it."""
+        if self._input_file:
+            yield self._input_file, fault or runs[0]
+        if filed := next((run for run in runs if run.outcome.output_file_line), None):
+            yield output_file_notice(filed.outcome), filed
+        if noisy := next((run for run in runs if run.outcome.has_extra_output), None):
+            self._extra_output = self._extra_output or extra_output_notice(
+                self._subject, noisy.case, noisy.outcome, self._feeds_file
+            )
+            yield self._extra_output, noisy
+
+
+def _is_plain(outcome: Outcome) -> bool:
+    return outcome.number is not None and not outcome.has_extra_output

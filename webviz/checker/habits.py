@@ -1,0 +1,99 @@
+"""Habits that the judge rejects whatever the logic: leftover files and debug prints."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from webviz.checker.files import INPUT_FILE
+from webviz.checker.languages.language import Language
+from webviz.checker.languages.rewriting import PRINT_MARK
+from webviz.checker.notices import Notice, notice
+from webviz.checker.outcome import Outcome, Results
+from webviz.engine.case import Case
+from webviz.engine.messages import N_, UserError
+
+_LINE_IN_ERROR = re.compile(r'(?:", line |\.java:)([0-9]+)')
+_GUARD = re.compile(r"\b(?:if|try|exists|isfile)\b")
+
+
+class Launcher(Protocol):
+    """A runner that can also leave the input file missing, as the judge does."""
+
+    def __call__(self, cases: Iterable[Case], feed_file: bool = True) -> Results: ...
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A solution that is ready to run."""
+
+    source: str
+    language: Language
+    launch: Launcher
+    load: Callable[[str], Launcher]  # builds another source in the same way
+    notices: tuple[Notice, ...] = ()  # known before it runs
+
+
+def input_file_notice(subject: Subject, case: Case) -> Notice | None:
+    """Only running tells a leftover file from one that is guarded, or never reached."""
+    lines = _opening_lines(subject.language.prepare(subject.source))
+    if not lines:
+        return None
+    [(_, bare)] = subject.launch([case], feed_file=False)
+    if bare.read_input and INPUT_FILE not in bare.error:
+        return None
+    [(_, fed)] = subject.launch([case], feed_file=True)
+    if (bare.status, bare.output, bare.error) == (fed.status, fed.output, fed.error):
+        return None
+    blamed = [line for line in map(int, _LINE_IN_ERROR.findall(bare.error)) if line in lines]
+    template = N_(
+        "The program opens a file for its input. The check put each case there, but the judge "
+        "has no such file: read standard input instead."
+    )
+    return notice("opens_file", template, (blamed or lines)[0])
+
+
+def _opening_lines(prepared: str) -> list[int]:
+    """Those under no condition come first."""
+    depth, found = 0, []
+    for number, line in enumerate(prepared.split("\n"), start=1):
+        depth += bool(re.match(r"\s*#\s*if(?:n?def)?\b", line))
+        depth -= bool(re.match(r"\s*#\s*endif", line))
+        if INPUT_FILE in line:
+            found.append((depth > 0, bool(_GUARD.search(line)), number))
+    return [number for *_, number in sorted(found)]
+
+
+def output_file_notice(outcome: Outcome) -> Notice:
+    template = N_(
+        "The program opens a file for its answer. The check read it there, but the judge reads "
+        "only standard output: print it instead."
+    )
+    return notice("opens_file", template, outcome.output_file_line)
+
+
+def extra_output_notice(subject: Subject, case: Case, outcome: Outcome, feed_file: bool) -> Notice:
+    template = N_(
+        "There is extra output round the answer. Remove the debug prints: the judge "
+        "accepts the number alone."
+    )
+    with suppress(UserError, SyntaxError):  # the marks do not fit every source
+        marked = subject.load(subject.language.mark_prints(subject.source))
+        [(_, told)] = marked([case], feed_file=feed_file)
+        if told.status == "finished":
+            return notice("extra_output", template, _debug_line(told.output, outcome))
+    return notice("extra_output", template)
+
+
+def _debug_line(marked_output: str, outcome: Outcome) -> int | None:
+    """The first print that is not the answer's, or else the answer's own."""
+    unmarked, *rest = PRINT_MARK.split(marked_output)
+    pairs = zip([None, *map(int, rest[::2])], [unmarked, *rest[1::2]], strict=True)
+    prints = [(line, text) for line, text in pairs if text.strip()]
+    answers = [
+        index for index, (_, text) in enumerate(prints) if text.strip() == str(outcome.number)
+    ]
+    if answers:
+        del prints[answers[-1]]
+    return prints[0][0] if prints else None

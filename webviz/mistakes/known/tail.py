@@ -1,0 +1,100 @@
+"""Mistakes of programs that keep a grid and a tail cell, and no queue.
+
+Their snake is `game.occupied`. Of `game.body` only the length and the last cell, the tail, count.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from webviz.engine import rules
+from webviz.engine.case import Cell, Heading, on_board
+from webviz.engine.history import History, Stages
+from webviz.engine.messages import N_
+from webviz.engine.reading import parse
+from webviz.engine.rules import STEP, Game
+from webviz.mistakes.mistake import Mistake, Variant
+
+_SEARCH_ORDERS: tuple[tuple[Heading, ...], ...] = (
+    ("E", "S", "W", "N"),
+    ("N", "E", "S", "W"),
+    ("N", "S", "W", "E"),
+    ("E", "W", "S", "N"),
+)
+
+
+def _beside(cell: Cell, heading: Heading) -> Cell:
+    return cell[0] + STEP[heading][0], cell[1] + STEP[heading][1]
+
+
+def _feed_guessing_the_tail(next_tail: Callable[[Game, Cell], Cell], game: Game) -> None:
+    tail, eats = game.body[-1], game.head in game.apples
+    rules.feed(game)
+    if not eats:
+        game.body[-1] = next_tail(game, tail)
+
+
+def _first_marked_neighbour(order: tuple[Heading, ...], game: Game, tail: Cell) -> Cell:
+    neighbours = (_beside(tail, heading) for heading in order)
+    return next((cell for cell in neighbours if cell in game.occupied), tail)
+
+
+TAIL_FROM_NEIGHBOURS = Mistake(
+    id="tail-from-neighbours",
+    title=N_("The next tail is looked for among its neighbours"),
+    cause=N_(
+        "Where the body lies beside itself, the tail jumps to the wrong part, and the wrong cells "
+        "are freed."
+    ),
+    fix=N_("Keep the body’s cells in a queue, and free the oldest."),
+    wrong_code="tail = next(p for p in around(tail) if board[p] == BODY)",
+    right_code="snake.append(head); tail = snake.popleft()",
+    example=parse("3/2/1 2/2 2/5/1 D/2 L/3 L/4 L/5 L"),
+    variants=tuple(
+        Variant(
+            Stages(feed=partial(_feed_guessing_the_tail, partial(_first_marked_neighbour, order)))
+        )
+        for order in _SEARCH_ORDERS
+    ),
+)
+
+
+def _along_the_heading(game: Game, tail: Cell) -> Cell:
+    return _beside(tail, game.heading)
+
+
+def _along_the_heading_wiping_apples(game: Game, tail: Cell) -> Cell:
+    """One grid for both: the stray tail clears an apple's cell too."""
+    game.apples.discard(tail)
+    return _along_the_heading(game, tail)
+
+
+def _with_a_stray_tail(next_tail: Callable[[Game, Cell], Cell]) -> Variant:
+    def leaves_the_board(truth: History) -> bool:
+        freed: list[Cell] = []
+
+        def noted(game: Game, tail: Cell) -> Cell:
+            freed.append(tail)
+            return next_tail(game, tail)
+
+        Variant(Stages(feed=partial(_feed_guessing_the_tail, noted))).play(truth.case)
+        return not all(on_board(cell, truth.case.size) for cell in freed)
+
+    stages = Stages(feed=partial(_feed_guessing_the_tail, next_tail))
+    return Variant(stages, may_crash=leaves_the_board)
+
+
+TAIL_FOLLOWS_HEADING = Mistake(
+    id="tail-follows-heading",
+    title=N_("The tail moves in the head’s direction"),
+    cause=N_(
+        "After a turn the tail leaves the path that the head took, so old cells are never freed."
+    ),
+    fix=N_("Keep the body’s cells in a queue, and free the oldest."),
+    wrong_code="tr, tc = tr + dr[d], tc + dc[d]",
+    right_code="tr, tc = snake.popleft()",
+    example=parse("3/1/1 2/4/1 D/2 L/3 L/4 L"),
+    variants=(
+        _with_a_stray_tail(_along_the_heading),
+        _with_a_stray_tail(_along_the_heading_wiping_apples),
+    ),
+)
