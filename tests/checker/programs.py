@@ -47,6 +47,32 @@ PYTHON_SLIPS = {
         "    time += 1\n    rotate(t",
     ),
 }
+_FREE_THE_TAIL = "        tr, tc = snake.popleft()\n        board[tr][tc] = 0\n"
+_TAIL_CELL = ("snake = deque([(0, 0)])", "snake = deque([(0, 0)]); tr = tc = 0")
+# Kept apart, as not all of these have a queue for a log to print.
+MORE_PYTHON_SLIPS = {
+    "never-grows": ("    else:\n        tr", "    if True:\n        tr"),
+    "dummy-turn-too-early": ("while True", "while turns or time < 100"),
+    "turn-skipped-on-apple": ("apple[r][c] = False", "apple[r][c] = False; continue"),
+    "tail-follows-heading": (
+        *_TAIL_CELL,
+        "[[0] * n for _ in range(n)]",
+        "__import__('collections').defaultdict(lambda: __import__('collections').Counter())",
+        "    board[r][c] = 1\n",
+        "",
+        _FREE_THE_TAIL,
+        "        board[tr][tc] = 0\n        tr, tc = tr + dr[d], tc + dc[d]\n    board[r][c] = 1\n",
+    ),
+    "tail-from-neighbours": (
+        *_TAIL_CELL,
+        _FREE_THE_TAIL,
+        "        board[tr][tc] = 0\n"
+        "        for y, x in zip(dr, dc):\n"
+        "            if 0 <= tr + y < n and 0 <= tc + x < n and board[tr + y][tc + x]:\n"
+        "                tr, tc = tr + y, tc + x\n"
+        "                break\n",
+    ),
+}
 CPP_SLIPS = {
     "start-not-marked": ("    board[1][1] = 2;\n", ""),
     "apple-not-removed": ("        board[y][x] = 2;\n", "", "pop();\n", "pop();\nboard[y][x] = 2;"),
@@ -60,7 +86,7 @@ JAVA_SLIPS = {
 
 
 def wrong_python(mistake_id):
-    return edited(PYTHON, *PYTHON_SLIPS[mistake_id])
+    return edited(PYTHON, *(PYTHON_SLIPS | MORE_PYTHON_SLIPS)[mistake_id])
 
 
 AFTER_THE_MOVE = "the end of the loop"

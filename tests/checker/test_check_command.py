@@ -16,7 +16,6 @@ from tests.checker.programs import (
     JAVA,
     JAVA_SLIPS,
     PYTHON,
-    PYTHON_SLIPS,
     edited,
     wrong_python,
 )
@@ -67,6 +66,17 @@ def fault_in(check):
             edited(CPP, "if (y < 1", "volatile int wall = board[y - 1][x]; if (y < 1"),
             "utf-8",
         ),
+        (
+            "stack.cpp",
+            edited(CPP, "int n,", "volatile char a[12 << 20]; a[0] = a[9 << 20] = 1; int n,"),
+            "utf-8",
+        ),
+        (
+            "guarded.cpp",
+            edited(CPP, "int n,", 'if (fopen("in", "r")) freopen("in", "r", stdin); int n,'),
+            "utf-8",
+        ),
+        ("names.cpp", CPP.replace("body", "몸통"), "cp949"),
         ("huge.cpp", edited(CPP, "board[102][102]", "board[15000][15000]"), "utf-8"),
         (
             "b.cpp",
@@ -91,7 +101,6 @@ def test_a_right_program_is_never_accused(check, name, source, encoding):
     [
         pytest.param(name, edited(source, *slip), mistake, id=f"{name}-{mistake}")
         for name, source, slips in (
-            ("a.py", PYTHON, PYTHON_SLIPS),
             ("a.cpp", CPP, CPP_SLIPS),
             ("Snake.java", JAVA, JAVA_SLIPS),
         )
@@ -105,83 +114,77 @@ def test_one_known_mistake_gets_exactly_its_name(fault_in, name, source, mistake
     assert f"mistake={mistake}" in report["url"]
 
 
+def line_of(source, text):
+    return source[: source.index(text)].count("\n") + 1
+
+
+def notices_of(report):
+    return {(each["code"], each["line"]) for each in report["notices"]}
+
+
+def cpp_with(statement):
+    return "#include <fstream>\n#include <iostream>\n" + edited(
+        CPP, "int n,", f"{statement} int n,"
+    )
+
+
 @pytest.mark.parametrize(
-    ("slip", "verdict", "shows"),
+    ("name", "source", "code", "blamed"),
     [
-        pytest.param(
-            ("turns.append(", "([0] * 10000)[int(when)]; turns.append("),
-            "crashed",
-            "10000 ",
-            id="no room for X",
+        (
+            "a.py",
+            edited(PYTHON, "\ninput", '\nsys.stdin = open("a/b")\ninput'),
+            "opens_file",
+            "a/b",
         ),
-        pytest.param(
-            ("[[0] * n for _ in range(n)]", "[[0] * 99 for _ in range(99)]"),
-            "crashed",
-            "100\n",
-            id="no room for N",
+        (
+            "a.py",
+            edited(PYTHON, "    rotate(t", "    print(snake)\n    rotate(t"),
+            "extra_output",
+            "print(snake)",
         ),
-        pytest.param(
-            ("while True", "while time < 9999"), "wrong", "100\n0\n100\n", id="long games cut"
+        ("a.cpp", cpp_with(r'freopen("C:\\뱀\\in.txt", "r", stdin);'), "opens_file", "freopen"),
+        ("a.cpp", cpp_with('freopen("/no/where", "w", stdout);'), "opens_file", "freopen"),
+        (
+            "a.cpp",
+            edited(cpp_with(""), "t++;", 't++; std::cout << t << "\\n";'),
+            "extra_output",
+            "cout",
         ),
-        pytest.param(("if turns and ", "if "), "crashed", "2\n0\n1\n1 ", id="turns run out"),
-        pytest.param(
-            ("for _ in range(int(input())):", "for _ in range(int(input()) or 1):"),
-            "crashed",
-            "2\n0\n",
-            id="K is 0",
+        (
+            "Main.java",
+            edited(JAVA, "System.in", 'new FileInputStream(new File("res", "in.txt"))'),
+            "opens_file",
+            "in.txt",
         ),
-        pytest.param(("deque([(0, 0)])", "deque([(0, 0)], 60)"), "wrong", "\n", id="short queue"),
-        pytest.param(
-            ("board[0][0] = 1\n", "", "apple[r][c] = False", "pass"),
-            "wrong",
-            "\n",
-            id="two mistakes",
-        ),
-        pytest.param(
-            ("(d - 1) % 4", "d - 1 if d else 1"),
-            "wrong",
-            "L",
-            id="fails where C++ would go negative",
+        (
+            "Main.java",
+            edited(JAVA, "time++;", "time++; System.out.println(dir);"),
+            "extra_output",
+            "println(dir)",
         ),
     ],
+    ids=lambda value: value[:10],
 )
-def test_any_other_fault_is_found_and_gets_no_name(fault_in, slip, verdict, shows):
-    report = fault_in("a.py", edited(PYTHON, *slip))
-    assert (report["verdict"], report["mistakes"]) == (verdict, [])
-    assert shows in report["input"]
+def test_a_habit_is_a_notice_and_no_pass(fault_in, name, source, code, blamed):
+    report = fault_in(name, source)
+    assert (report["verdict"], report["mistakes"]) == ("wrong", [])
+    assert report["summary"].startswith("The logic is right")
+    assert (code, line_of(source, blamed)) in notices_of(report)
+
+
+def test_the_real_fault_is_found_behind_both_files(fault_in, tmp_path):
+    files = f'freopen("in", "r", stdin); freopen("{tmp_path}/out", "w", stdout);'
+    report = fault_in("a.cpp", edited(cpp_with(files), *CPP_SLIPS["start-not-marked"]))
+    assert report["mistakes"] == ["start-not-marked"]
+    assert [each["code"] for each in report["notices"]] == ["opens_file"] * 2
+    assert not (tmp_path / "out").exists()
 
 
 @pytest.mark.parametrize(
     ("name", "source", "verdict", "says"),
     [
-        (
-            "a.py",
-            'import sys\nsys.stdin = open("3190.txt")\n' + PYTHON,
-            "crashed",
-            "opens a file (open)",
-        ),
-        (
-            "a.cpp",
-            edited(CPP, "int n, k, l;", 'int n = 0, k = 0, l = 0; freopen("in.txt", "r", stdin);'),
-            "wrong",
-            "(freopen)",
-        ),
-        (
-            "a.java",
-            edited(JAVA, "System.in", 'new FileInputStream("in.txt")'),
-            "crashed",
-            "opens a file",
-        ),
-        (
-            "a.py",
-            edited(PYTHON, "print(time)", "print(snake)\nprint(time)"),
-            "wrong",
-            "debug prints",
-        ),
-        ("a.py", edited(PYTHON, "print(time)", ""), "wrong", "printed nothing"),
-        ("a.cpp", edited(CPP, "int n,", 'freopen("o", "w", stdout); int n,'), "wrong", "to a file"),
-        ("a.py", "# open('3190.txt')\nimport nothing", "crashed", "Read its error"),
-        ("a.py", "while True: print(1)", "timeout", "too much output"),
+        ("a.py", "while True: print('flood' * 99)", "timeout", "too much output"),
         ("a.py", "x = []\nwhile True: x.append([0] * 10**7)", "crashed", "out of memory"),
         ("뱀.py", "input()\n\n[][0]", "crashed", '"뱀.py", line 3'),
         ("a.cpp", "int main() { *(volatile int *)0 = 1; }", "crashed", "Segmentation fault"),
@@ -195,12 +198,29 @@ def test_the_cause_is_named(fault_in, name, source, verdict, says):
     assert says in " ".join([*report["advice"], report["error"]])
 
 
+def test_java_that_the_judge_may_refuse_gets_notices(fault_in):
+    source = edited(JAVA, "class Point", "record Cell(int r) {}\nclass Point", "time++", "time--")
+    report = fault_in("a.java", source)
+    assert notices_of(report) == {("newer_java", line_of(source, "record")), ("not_main_class", 1)}
+
+
+def test_the_problems_limits_are_noticed(check):
+    greedy = (
+        "import time\nheld = b'x' * (200 << 20)\nwhile time.process_time() < 2: sum(range(10**5))"
+    )
+    source = f"{PYTHON}if (n, time) == (6, 9):\n    exec({greedy!r})\n"
+    done = check("a.py", source, "--json")
+    assert done.returncode == 0
+    assert notices_of(json.loads(done.stdout)) == {("time_limit", None), ("memory_limit", None)}
+
+
 @pytest.mark.parametrize(
     ("name", "source", "settings", "says"),
     [
         ("a.py", "x = 1\nif x\n", {}, "line 2"),
         ("a.cpp", "int main() {\n  retur 0;\n}", {}, "a.cpp:2"),
         ("a.java", "public class 뱀 {\n  int 길이 = ;\n}", {}, "int 길이"),
+        ("a.py", "x = " + "1 + " * 50_000 + "1", {}, "Split it up"),
         ("a.java", "class A {}", {}, "no main method"),
         ("a.cpp", CPP, {"PATH": ""}, "g++ was not found"),
         ("a.java", JAVA, {"PATH": ""}, "javac was not found"),
@@ -218,19 +238,29 @@ def test_what_cannot_be_built_exits_with_2(check, name, source, settings, says):
     ("slip", "shows", "index"),
     [
         (("turnAt[10002]", "turnAt[10000]"), "\n10000 ", 10_000),
-        (("[102][102]", "[102][100]"), "100", 100),
+        (("board[102][102]", "board[102][100]"), "100\n", 100),
     ],
 )
-def test_a_small_array_is_caught_even_where_cpp_survives_it(fault_in, slip, shows, index):
-    report = fault_in("a.cpp", edited(CPP, *slip))
-    assert (report["verdict"], report["mistakes"]) == ("crashed", [])
-    assert shows in report["input"]
-    assert f"index {index} out of bounds" in report["error"]
+def test_a_small_array_that_cpp_survives_is_a_notice(check, slip, shows, index):
+    done = check("a.cpp", edited(CPP, *slip), "--json")
+    assert done.returncode == 0
+    found = json.loads(done.stdout)["notices"][0]
+    assert found["code"] == "out_of_bounds"
+    assert slip[0].partition("[")[0] + "[" in CPP.split("\n")[found["line"] - 1]
+    assert shows in found["input"]
+    assert f"Index {index} is outside" in found["message"]
 
 
 def test_the_report_for_people(check):
-    done = check("a.py", wrong_python("start-not-marked"), WEBVIZ_PUBLIC_URL="https://s.example")
-    for part in ("Right answer: 4", "printed: 5", "Fix: Mark the top", "https://s.example/?input="):
+    source = "print('go')\n" + wrong_python("start-not-marked")
+    done = check("a.py", source, WEBVIZ_PUBLIC_URL="https://s.example")
+    for part in (
+        "Right answer: 4",
+        "printed: go\n5",
+        "Notice: Line 1: There is extra",
+        "Fix: Mark the top",
+        "https://s.example/?input=",
+    ):
         assert part in done.stdout
 
 

@@ -33,7 +33,13 @@ ON_THE_SAMPLES = {
     "wall-too-far": [10, 21, 13],
     "wall-too-near": [8, 21, 13],
     "last-second-not-counted": [8, 20, 12],
+    "never-grows": [9, 21, 21],
+    "dummy-turn-too-early": [9, 13, 13],
+    "turn-skipped-on-apple": [9, 21, 13],
+    "tail-from-neighbours": [9, 21, 13],
+    "tail-follows-heading": [9, 13, 13],
 }
+ALIKE = {"never-grows", "no-body-check"}  # neither snake ever bites itself
 each_mistake = pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.id)
 
 
@@ -59,7 +65,8 @@ def test_the_suite_is_valid_and_tells_every_two_mistakes_apart():
     }
     for (one, first), (other, second) in combinations(outputs, 2):
         defined = [(a, b) for a, b in zip(first, second, strict=True) if None not in (a, b)]
-        assert one == other or any(a != b for a, b in defined), (one, other)
+        if one != other:
+            assert any(a != b for a, b in defined) == ({one, other} != ALIKE), (one, other)
 
 
 def test_the_suite_reaches_the_extremes():
@@ -94,7 +101,7 @@ def test_shrinking_keeps_a_case_valid_and_failing(seed):
     small = shrink(case, lambda candidates: next(filter(bites, candidates), None))
     assert is_official(small)
     assert bites(small)
-    assert weight(small) < weight(case) or weight(case)[:2] == (4, 2)
+    assert weight(small) < weight(case) or weight(case)[:3] == (4, 2, 6)
     assert all(simulate(small).eaten_at.get(apple) for apple in small.apples)
 
 
@@ -116,6 +123,7 @@ def test_shrinking_takes_a_wide_loop_down_to_the_smallest():
             {
                 "tail-moves-first": 13,
                 "no-body-check": 13,
+                "never-grows": 1,
                 "row-column-swapped": 1,
                 "apples-off-by-one": 1,
             },
@@ -142,6 +150,8 @@ def test_a_negative_index_could_print_anything():
 def test_any_two_mistakes_have_a_small_case_that_separates_them():
     defined = [mistake for mistake in MISTAKES if mistake.id != "negative-modulo"]
     for one, other in combinations(defined, 2):
+        if {one.id, other.id} == ALIKE:
+            continue
         case = separating_case([one, other])
         assert is_official(case)
         assert one.prints(case) != other.prints(case)

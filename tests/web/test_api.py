@@ -129,9 +129,9 @@ def test_a_number_of_23_digits_is_only_a_wrong_answer(client):
 def test_the_zip_of_mistakes_holds_right_answers(client):
     archive = ZipFile(BytesIO(client.get("/mistakes.zip").data))
     inputs = [name for name in archive.namelist() if name.endswith(".in")]
-    assert len(inputs) == 16
+    assert len(inputs) == 21
     for name in inputs:
         case = parse(archive.read(name).decode())
         answer = len(naive_game(case.size, case.apples, case.turns)[0])
         assert archive.read(name.replace(".in", ".out")).decode() == f"{answer}\n"
-    assert client.get("/mistakes").text.count("Passes every sample") == 3
+    assert client.get("/mistakes").text.count("Passes every sample") == 5
