@@ -11,7 +11,7 @@ IN, OUT = f'"{INPUT_FILE}"', f'"{output_file(1)}"'
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949"])
-@pytest.mark.parametrize("text", ["뱀 = 1\n", "# 똠방 ㅋㅋ\n길이, 머리 = 1, 2\n", "x = '책'\n", ""])
+@pytest.mark.parametrize("text", ["뱀 = 1\n", "# 똠방 ㅋㅋ\n길이, 머리 = 1, 2\n", "x = '벽'\n", ""])
 def test_korean_is_decoded(tmp_path, text, encoding):
     (tmp_path / "a.py").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert read_source(tmp_path / "a.py") == text

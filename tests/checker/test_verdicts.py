@@ -5,9 +5,21 @@ import json
 import pytest
 
 import webviz
-from tests.checker.programs import MORE_PYTHON_SLIPS, PYTHON, PYTHON_SLIPS, edited, wrong_python
+from tests.checker.programs import (
+    MORE_PYTHON_SLIPS,
+    PYTHON,
+    PYTHON_SLIPS,
+    edited,
+    output_of,
+    wrong_python,
+)
 from tests.reference import SAMPLE_1, naive_game
+from webviz.checker import languages
+from webviz.checker.examination import examine
+from webviz.checker.habits import Subject
 from webviz.checker.languages.python_source import compile_python, prepare_python
+from webviz.checker.outcome import Outcome
+from webviz.checker.report import write_report
 from webviz.checker.runners.browser import FILE_NAME, Solution
 from webviz.checker.worker import perform
 from webviz.engine.case import is_official
@@ -22,8 +34,24 @@ def job(source, inputs=None, cut_off=()):
     return json.loads(perform(json.dumps(asked), lambda text: None, lambda *done: None))
 
 
-def check(source, **options):
-    report = job(source, **options)["report"]
+def plain_runner(source):
+    """Far quicker than the worker's, for a solution that opens and changes nothing."""
+    code = compile(source, FILE_NAME, "exec")
+
+    def run(cases, feed_file=True):
+        for case in cases:
+            try:
+                outcome = Outcome("finished", output_of(code, case.text()))
+            except Exception as error:
+                outcome = Outcome("crashed", error=repr(error))
+            yield case, outcome
+
+    return run
+
+
+def check(source):
+    subject = Subject(source, languages.PYTHON, plain_runner(source), plain_runner)
+    report = write_report(examine(subject, lambda *done: None), "", str)
     if report["input"]:
         case = webviz.parse(report["input"])
         assert is_official(case)
@@ -175,7 +203,7 @@ def test_the_answer_is_read_from_among_the_prints(old, new, line):
 
 def test_the_check_carries_on_past_habits_to_the_real_fault():
     habits = (STDIN, "sys.stdin = open('in')", EACH_SECOND, f"{EACH_SECOND}; print(time, r, c)")
-    report = check(edited(wrong_python("start-not-marked"), *habits))
+    report = job(edited(wrong_python("start-not-marked"), *habits))["report"]
     assert report["mistakes"] == ["start-not-marked"]
     assert notices_of(report) == [("opens_file", 4), ("extra_output", 41)]
 
@@ -188,7 +216,7 @@ def test_megabytes_of_prints_hide_no_answer():
 @pytest.mark.parametrize(("prints", "verdict"), [("print(snake)", "wrong"), ("pass", "timeout")])
 def test_only_prints_excuse_a_long_game_that_overran(prints, verdict):
     source = edited(PYTHON, EACH_SECOND, f"{EACH_SECOND}; {prints}")
-    report = check(source, cut_off={border_laps().text(): {"status": "timeout"}})
+    report = job(source, cut_off={border_laps().text(): {"status": "timeout"}})["report"]
     assert report["verdict"] == verdict
     assert (("cases_skipped", None) in notices_of(report)) == (verdict == "wrong")
 
