@@ -173,6 +173,7 @@ def test_a_leftover_file_is_served_and_noticed(opening):
         "import os\nif os.path.exists('in.txt'): sys.stdin = open('in.txt'); print('local')",
         f"import os\nif os.path.isfile({__file__!r}): sys.stdin = open({__file__!r})",
         "try: sys.stdin = open('in.txt')\nexcept OSError: pass",
+        "try: sys.stdin = open('in.txt')\nexcept OSError as error: print(error, file=sys.stderr)",
         "def unused(): return open('in.txt')",
         "def open(door): assert door == 'a'\nopen('a')",
         "print('debug', file=open('log.txt', 'w'))",

@@ -67,7 +67,8 @@ _FOR_ERRORS = {
     r"ZeroDivisionError|ArithmeticException|Floating point": N_(
         "It divides by zero, or takes a remainder by zero."
     ),
-    r"Segmentation fault|Bus error|stack smashing|free\(\)|exit status 3221225477": N_(
+    r"Segmentation fault|Bus error|stack smashing|free\(\)|invalid pointer|corrupt"
+    r"|exit status 3221225477": N_(
         "It touched memory that is not its own. Check the array sizes, front or pop on an empty "
         "queue, endless recursion, and a function that lacks its return."
     ),

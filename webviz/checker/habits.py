@@ -41,10 +41,10 @@ def input_file_notice(subject: Subject, case: Case) -> Notice | None:
     if not lines:
         return None
     [(_, bare)] = subject.launch([case], feed_file=False)
-    if bare.read_input and INPUT_FILE not in bare.error:
+    if bare.read_input and not (bare.status == "crashed" and INPUT_FILE in bare.error):
         return None
     [(_, fed)] = subject.launch([case], feed_file=True)
-    if (bare.status, bare.output, bare.error) == (fed.status, fed.output, fed.error):
+    if _ending(bare) == _ending(fed):
         return None
     blamed = [line for line in map(int, _LINE_IN_ERROR.findall(bare.error)) if line in lines]
     template = N_(
@@ -52,6 +52,12 @@ def input_file_notice(subject: Subject, case: Case) -> Notice | None:
         "has no such file: read standard input instead."
     )
     return notice("opens_file", template, (blamed or lines)[0])
+
+
+def _ending(outcome: Outcome) -> object:
+    """Without the rest of standard error, where a guard may complain of the missing file."""
+    last_words = outcome.error.strip().splitlines()[-1:] if outcome.status == "crashed" else []
+    return outcome.status, outcome.output, last_words
 
 
 def _opening_lines(prepared: str) -> list[int]:

@@ -105,7 +105,7 @@ def _own_files(text: str, tree: ast.Module) -> Iterator[Edit]:
     for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
         called = text[slice(*span(call.func))]
         method = call.func.attr if isinstance(call.func, ast.Attribute) else None
-        if called in own or method in own or called == "os.open":
+        if (method or called) in own or called == "os.open":
             continue
         if _TAKES_A_PATH.fullmatch(called):
             path, mode, form = _argument(call, 0, "file"), _argument(call, 1, "mode"), "{}"
