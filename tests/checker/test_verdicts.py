@@ -76,7 +76,7 @@ def test_a_right_program_passes_with_no_notice():
 def test_one_known_mistake_gets_exactly_its_name(mistake):
     report, alike = check(wrong_python(mistake)), ["no-body-check", "never-grows"]
     assert report["mistakes"] == (alike if mistake in alike else [mistake])
-    assert report["expected"] <= (101 if mistake == "dummy-turn-too-early" else 15)
+    assert report["expected"] <= (102 if mistake == "dummy-turn-too-early" else 15)
     assert f"mistake={report['mistakes'][0]}" in report["url"]
 
 

@@ -122,7 +122,7 @@ def _own_files(text: str, tree: ast.Module) -> Iterator[Edit]:
         )
         name = output_file(call.lineno) if writes else INPUT_FILE
         if not isinstance(path, ast.Constant):  # only the run can tell a file from a stream
-            key = f"({written})" if form == "{}" else f"str({written})"
+            key = f"({ast.unparse(path)})" if form == "{}" else f"str({written})"
             yield Edit(*span(path), form.format(f"{_STREAMS}.get({key}, {name!r})"))
         elif not str(path.value).startswith(DEVICES):
             yield Edit(*span(path), repr(name))
