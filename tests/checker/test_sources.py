@@ -6,6 +6,7 @@ from webviz.checker.files import INPUT_FILE, output_file
 from webviz.checker.languages import CPP, JAVA
 from webviz.checker.languages.language import read_source
 from webviz.checker.languages.python_notices import python_notices
+from webviz.checker.languages.python_source import longest_chain
 
 IN, OUT = f'"{INPUT_FILE}"', f'"{output_file(1)}"'
 
@@ -56,3 +57,8 @@ def test_a_path_leads_into_the_runs_folder(language, form, path, becomes):
 )
 def test_a_hint_that_only_the_newest_python_forgives_is_noticed(source, lines):
     assert [each.message.line for each in python_notices(source, version=(3, 14))] == lines
+
+
+def test_a_long_sum_is_a_long_chain_and_a_long_list_is_not():
+    assert longest_chain("x = (" + "f(1, 2) +\n" * 600 + "1)") > 600
+    assert longest_chain("x = [" + "(-1, 2), " * 600 + "]\n" + "x += 1\n" * 600) < 10

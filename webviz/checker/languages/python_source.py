@@ -1,9 +1,13 @@
 """From a learner's Python to what is run, in the command and in the browser alike."""
 
 import ast
+import io
 import re
+import sys
+import tokenize
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate
 from types import CodeType
 
@@ -15,6 +19,7 @@ TOO_DEEP = N_(
     "Python cannot compile this: an expression is too long or nested too deeply. Split it up."
 )
 
+_LONGEST_CHAIN_IN_BROWSER = 500
 _CODING_LINE = re.compile(r"\A((?:.*\n)?[ \t]*#.*?)coding(?=[:=])")
 _MAY_OPEN = re.compile(r"open|read_(?:text|bytes)|write_(?:text|bytes)|exists|is_?file")
 _TAKES_A_PATH = re.compile(
@@ -54,6 +59,7 @@ def prepare_python(source: str) -> str:
 def compile_python(text: str, name: str) -> CodeType:
     """Raises SyntaxError, and nothing else."""
     try:
+        _spare_the_browser(text)
         with warnings.catch_warnings(action="ignore"):
             return compile(text, name, "exec", dont_inherit=True)
     except (RecursionError, MemoryError):
@@ -64,10 +70,34 @@ def compile_python(text: str, name: str) -> CodeType:
 
 def parsed(text: str) -> ast.Module | None:
     try:
+        _spare_the_browser(text)
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def _spare_the_browser(text: str) -> None:
+    """There an overflow is no exception: it ends Python."""
+    if sys.platform == "emscripten" and longest_chain(text) > _LONGEST_CHAIN_IN_BROWSER:
+        raise RecursionError
+
+
+def longest_chain(text: str) -> int:
+    """The most operators in one expression, each of which can nest its tree a level deeper."""
+    longest, open_chains = 0, [0]
+    with suppress(tokenize.TokenError, SyntaxError):  # the compiler will say it better
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            if token.type == tokenize.NEWLINE or token.string in (",", ";"):
+                open_chains[-1] = 0
+            elif token.type == tokenize.OP and token.string in ")]}":
+                open_chains = open_chains[:-1] or [0]
+            elif token.type == tokenize.OP or token.string in ("if", "not"):
+                open_chains[-1] += 1
+                longest = max(longest, sum(open_chains))
+                if token.string in "([{":
+                    open_chains.append(0)
+    return longest
 
 
 def bound_name(node: ast.AST) -> str | None:

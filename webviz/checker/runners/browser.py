@@ -37,6 +37,7 @@ class _Flood(BaseException):
 class _CappedOutput(io.FileIO):
     def write(self, data: Any) -> int:
         if self.tell() > OUTPUT_LIMIT:
+            self.close()  # so that nothing more is flushed, even once the run is over
             raise _Flood
         return super().write(data)
 
