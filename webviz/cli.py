@@ -2,8 +2,11 @@
 
 import argparse
 import io
+import json
 import os
 import sys
+import tempfile
+import webbrowser
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -60,7 +63,16 @@ def build_parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="find a small case that a solution gets wrong")
     check.add_argument("solution", type=Path, metavar="SOLUTION", help="a .py, .cpp or .java file")
     check.add_argument("--json", action="store_true", help="print the report as JSON")
+    check.add_argument("--fix", action="store_true", help="also look for a small edit that passes")
     check.set_defaults(run=_check)
+
+    watch = commands.add_parser("watch", help="play a solution beside the true game")
+    watch.add_argument("solution", type=Path, metavar="SOLUTION")
+    watch.add_argument("file", nargs="?", metavar="FILE", help="default: its smallest failing case")
+    watch.add_argument("--json", action="store_true", help="only print the replay as JSON")
+    watch.add_argument("--output", type=Path, metavar="HTML", help="default: a temporary file")
+    watch.add_argument("--no-browser", action="store_true", help="do not open the file")
+    watch.set_defaults(run=_watch)
 
     for name, run, summary in (
         ("backup", _backup, "write every saved case and group to a file"),
@@ -102,7 +114,32 @@ def _check(arguments: argparse.Namespace) -> int:
     from webviz.checker.command import check_file
 
     base_url = read_settings().public_url or f"http://127.0.0.1:{DEFAULT_PORT}"
-    return check_file(arguments.solution, arguments.json, base_url, translate)
+    return check_file(arguments.solution, arguments.json, arguments.fix, base_url, translate)
+
+
+def _watch(arguments: argparse.Namespace) -> int:
+    from webviz.checker.command import replay_text, watch_file
+    from webviz.checker.report import write_report
+
+    output: Path | None = arguments.output
+    sources = [Path(name) for name in (arguments.solution, arguments.file) if name]
+    if output and output.resolve() in [path.resolve() for path in sources]:
+        raise UserError("output_is_input", N_("--output would overwrite your own file."))
+    case = _play(arguments.file).case if arguments.file else None
+    found = watch_file(arguments.solution, case, translate)
+    report = write_report(found, "", translate)
+    if arguments.json:
+        print(json.dumps({key: dict(report)[key] for key in ("input", "printed", "replay")}))
+        return 0
+    from webviz.web.watching import replay_file
+
+    output = output or Path(tempfile.mkdtemp(prefix="webviz-")) / "replay.html"
+    played = parse(report["input"] or "")
+    output.write_bytes(replay_file(played, found.replay, arguments.solution.name))
+    print(*filter(None, (report["summary"], replay_text(found.replay, translate), output)), sep="\n")
+    if not arguments.no_browser:
+        webbrowser.open(output.absolute().as_uri())
+    return 0
 
 
 def _backup(arguments: argparse.Namespace) -> int:

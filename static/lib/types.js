@@ -22,6 +22,14 @@
  * @typedef {[row: number, column: number, since: number, until: number]} Stay
  * @typedef {{code: string, values: Record<string, number | string | Cell>}} Finding
  *
+ * @typedef {object} Listing A traced program's own text and variables.
+ * @property {string} source
+ * @property {[number, string][][]} colours
+ * @property {{second: number, line: number, changes: Record<string, string | null>}[]} steps
+ * @property {Finding[]} notes
+ * @property {Finding[]} blame
+ * @property {string[]} choices
+ *
  * @typedef {object} Replay A wrong game, as in webviz/replay/value.py.
  * @property {"body" | "head" | null} found
  * @property {(Cell | null)[]} heads
@@ -39,6 +47,7 @@
  * @property {number | null} diverges_at
  * @property {Finding | null} parting
  * @property {number[]} lines
+ * @property {Listing | null} listing
  *
  * @typedef {{game: Game, replay: Replay | null, notes: Note[]}} Played
  * @typedef {{zoom: number, centre: Cell | null}} Camera With no centre, it follows the head.
@@ -64,6 +73,7 @@
  * @property {Note[]} notes
  * @property {number} second
  * @property {number | null} stage 0 to 3 while stepping by stage; null for the whole second.
+ * @property {number | null} lineStep The place in a listing's steps, while stepping by line.
  * @property {Camera | null} camera Null until the user moves it.
  * @property {boolean} playing
  * @property {boolean} loop
@@ -76,6 +86,7 @@
  * @property {boolean} replacing The text is another case, whose game has not come yet.
  * @property {string} title
  * @property {boolean} quiz
+ * @property {boolean} withCode Whether the user has chosen to share their code.
  * @property {string} noteText A note that is typed but not yet added.
  * @property {Saved | null} saved
  * @property {string} printed

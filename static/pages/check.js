@@ -1,74 +1,105 @@
 /** @import { Report, Result } from "../tools/check/runner.js" */
 import "./header.js";
-import { ask } from "../lib/api.js";
+import { ask, attempt } from "../lib/api.js";
 import { copyOnClick } from "../lib/clipboard.js";
-import { boot, byId, make } from "../lib/dom.js";
+import { boot, byId, make, singleClick } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { offerUndo } from "../lib/toast.js";
-import { titleOf } from "../player/words.js";
-import { arrivedCode, takeToPlayer } from "../tools/check/handover.js";
-import { answersOf, codeBlock, reportView } from "../tools/check/report.js";
+import { sentenceOf, titleOf, withCode } from "../player/words.js";
+import { fixView } from "../tools/check/fix.js";
+import { arrivedCode, languageOf, takeToPlayer } from "../tools/check/handover.js";
+import { answersOf, codeBlock, noticesView, reportView } from "../tools/check/report.js";
+import { findFix, perform } from "../tools/check/runner.js";
 import { mountSolution } from "../tools/check/solution.js";
 
 /** @type {{id: string, title: string | null, quiz: boolean, input: string}[]} */
 let groupCases = [];
 
-/** @param {Report} report */
-function checkView(report) {
-  const { input, url } = report;
-  const card = make("div", { className: "card" }, ...reportView(report));
-  if (input && url) {
-    const copy = make("button", {}, _("Copy the case"));
-    copyOnClick(copy, () => input);
-    const watch = make("a", { className: "button primary", href: url }, _("Watch"));
-    for (const opening of ["click", "auxclick", "contextmenu"])
-      watch.addEventListener(opening, () => takeToPlayer({ ...report, input }));
-    card.append(make("div", { className: "row" }, watch, copy), codeBlock(input));
+/** The second and the lines, in brief; the player shows them in full. @param {Report} report */
+function blameView({ replay }) {
+  if (!replay?.listing || !replay.lines.length) return [];
+  const source = replay.listing.source.split("\n");
+  const [first] = replay.listing.blame;
+  const rows = [...replay.lines]
+    .sort((a, b) => a - b)
+    .map((line) => `${String(line).padStart(3)} | ${source[line - 1]?.trim()}`);
+  const said = `${sentenceOf({ origin: 1 }, first)} ${_("The likeliest lines:")}`;
+  return [make("p", {}, ...withCode(said)), codeBlock(rows.join("\n"))];
+}
+
+/** @param {Report} report @param {string} source */
+function checkView(report, source) {
+  const { input, url, replay } = report;
+  const card = make("div", { className: "card" }, ...reportView(report), ...blameView(report));
+  if (!input || !url) return [card];
+  const copy = make("button", {}, _("Copy the case"));
+  copyOnClick(copy, () => input);
+  const watch = make("a", { className: "button primary", href: url }, _("Watch"));
+  for (const opening of ["click", "auxclick", "contextmenu"])
+    watch.addEventListener(opening, () => takeToPlayer({ ...report, input }));
+  card.children[1].after(make("div", { className: "row" }, watch, copy));
+  if (replay?.printed !== report.expected && (languageOf(source) ?? "python") === "python") {
+    const wanted = { source, input, lines: replay?.lines ?? [] };
+    card.append(fixView((progress, signal) => findFix(wanted, progress, signal), applyFix));
   }
+  card.append(make("h3", {}, _("The case")), codeBlock(input));
   return [card];
 }
 
-/** @param {Report[]} runs */
-function groupView(runs) {
-  const passed = runs.filter(({ verdict }) => verdict === "passed").length;
-  const entries = groupCases.map(({ id, title, quiz }, index) => {
-    const run = runs[index];
-    const link = make("a", { href: `/c/${id}${location.search}` }, titleOf({ title }));
-    const failed = run && run.verdict !== "passed";
-    const tag = make(
-      "span",
-      { className: failed ? "tag alarming" : "tag" },
-      run?.summary ?? _("Not run"),
-    );
-    const text = make("div", { className: "grow" }, link);
-    if (failed && !quiz) text.append(answersOf(run));
-    if (run?.error) text.append(codeBlock(run.error));
-    return make("li", { className: "card" }, text, tag);
-  });
-  const heading = make(
-    "h2",
-    {},
-    _("Right on {passed} of {count} cases", { passed, count: groupCases.length }),
+/** A case is traced only when it is asked for. @param {string} source @param {string} input @param {string} href */
+function watchButton(source, input, href) {
+  const onclick = singleClick(() =>
+    attempt(byId("run-problem"), async () => {
+      const [run] = (await perform({ source, inputs: [input], watched: true })).runs;
+      takeToPlayer({ ...run, input, printed: null });
+      location.assign(href);
+    }),
   );
-  const onward = make("a", { href: "/check" }, _("Search for the smallest failing case"));
-  return [heading, make("ol", { className: "entries" }, ...entries), onward];
+  return make("button", { onclick }, _("Watch"));
 }
 
-/** @param {Result} result */
-const viewOf = ({ report, runs }) => (runs ? groupView(runs) : checkView(report));
+/** @param {Report[]} runs @param {string} source */
+function groupView(runs, source) {
+  const passed = runs.filter(({ verdict }) => verdict === "passed").length;
+  const entries = groupCases.map(({ id, title, quiz, input }, index) => {
+    const [run, href] = [runs[index], `/c/${id}?g=${boot.group}`];
+    const failed = run && run.verdict !== "passed";
+    const className = failed ? "tag alarming" : "tag";
+    const tag = make("span", { className }, run?.summary ?? _("Not run"));
+    const text = make("div", { className: "grow" }, make("a", { href }, titleOf({ title })));
+    const entry = make("li", { className: "card" }, text, tag);
+    if (run?.error) text.append(codeBlock(run.error));
+    if (!failed || quiz) return entry;
+    text.append(answersOf(run));
+    entry.append(watchButton(source, input, href));
+    return entry;
+  });
+  const count = groupCases.length;
+  const notices = new Map(runs.flatMap((run) => run.notices).map((each) => [each.code, each]));
+  return [
+    make("h2", {}, _("Right on {passed} of {count} cases", { passed, count })),
+    ...noticesView([...notices.values()]),
+    make("ol", { className: "entries" }, ...entries),
+    make("a", { href: "/check" }, _("Search for the smallest failing case")),
+  ];
+}
+
+/** @param {Result} result @param {string} source */
+const viewOf = ({ report, runs }, source) =>
+  runs ? groupView(runs, source) : checkView(report, source);
 const place = `${document.documentElement.lang} ${boot.group}`;
 
 const solution = mountSolution({
-  async inputs() {
-    if (!boot.group) return null;
+  async job() {
+    if (!boot.group) return {};
     groupCases = (await ask("GET", `/api/groups/${boot.group}/inputs`)).cases;
-    return groupCases.map(({ input }) => input);
+    return { inputs: groupCases.map(({ input }) => input) };
   },
   view(result, source) {
     remember("verdict", { place, source, result, groupCases }, "sessionStorage");
     requestAnimationFrame(() => byId("run").scrollIntoView());
-    return viewOf(result);
+    return viewOf(result, source);
   },
   withdrawn: () => remember("verdict", null, "sessionStorage"),
 });
@@ -81,12 +112,18 @@ function replaceSource(source) {
     offerUndo(_("The code was replaced."), () => solution.setSource(before));
 }
 
+/** @param {string} source */
+function applyFix(source) {
+  replaceSource(source);
+  solution.run();
+}
+
 const [arrived, last] = [arrivedCode(), recall("verdict", "sessionStorage")];
-if (arrived) {
+if (arrived?.run) applyFix(arrived.source);
+else if (arrived) {
   replaceSource(arrived.source);
-  if (arrived.run) solution.run();
-  else byId("run").focus();
+  byId("run").focus();
 } else if (last?.place === place && last.source === solution.box.value) {
   groupCases = last.groupCases;
-  solution.show(viewOf(last.result));
+  solution.show(viewOf(last.result, last.source));
 }

@@ -2,6 +2,7 @@ import { ask } from "../lib/api.js";
 import { boot, byId } from "../lib/dom.js";
 import { togglePlay } from "../player/playback.js";
 import { mountPlayer } from "../player/player.js";
+import { mountListing } from "../player/listing.js";
 import { runQuiz } from "../player/quiz.js";
 import { createState, present, update, watch } from "../player/state.js";
 
@@ -12,6 +13,7 @@ const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 present(state, boot, query.has("t") ? Number(query.get("t")) : null);
 mountPlayer(state);
+mountListing(state);
 update(state, { loop: query.get("loop") === "1" });
 if (query.get("autoplay") === "1" && !wantsStillness && !isQuiz) togglePlay(state);
 watch(state, ["second"], () => {

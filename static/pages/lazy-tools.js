@@ -56,6 +56,8 @@ export function mountTools(state) {
     number: tool(() => import("../tools/diagnosis/number.js"), (m) => m.mountDiagnosis),
     log: tool(() => import("../tools/diagnosis/log.js"), (m) => m.mountLog),
     run: tool(() => import("../tools/diagnosis/run.js"), (m) => m.mountRun),
+    listing: tool(() => import("../player/listing.js"), (m) => m.mountListing),
+    mending: tool(() => import("../tools/check/mending.js"), (m) => m.mountMending),
     queues: tool(() => import("../player/queues.js"), (m) => m.mountQueues),
   };
   onClick("share", action(tools.share));
@@ -65,6 +67,9 @@ export function mountTools(state) {
   onOpen("log-panel", tools.log);
   onOpen("run-panel", tools.run);
   onOpen("queues-panel", tools.queues);
+  watch(state, ["replay"], () => {
+    if (state.replay?.listing) guarded(() => Promise.all([tools.listing(), tools.mending()]))();
+  });
   // After a reload, a verdict is on the page before its tool has been touched.
   watch(state, ["diagnosis"], () => state.diagnosis && guarded(tools.number)());
   watch(state, ["comparison"], () => {

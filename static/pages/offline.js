@@ -2,6 +2,7 @@
 import { boot, byId } from "../lib/dom.js";
 import { mountPanels, mountPlayer } from "../player/player.js";
 import { mountQueues } from "../player/queues.js";
+import { mountListing } from "../player/listing.js";
 import { runQuiz } from "../player/quiz.js";
 import { createState, present } from "../player/state.js";
 
@@ -10,6 +11,7 @@ byId("player").hidden = false;
 const state = createState(boot.game);
 present(state, boot, boot.second);
 mountPlayer(state);
+mountListing(state);
 mountPanels(state);
 mountQueues(state);
 if (boot.solution) runQuiz(state, async () => boot.solution);

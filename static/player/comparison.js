@@ -53,7 +53,7 @@ function showParting(state) {
   byId("to-parting").hidden = second === null;
   setText("to-parting", _("Second {second}", { second: second ?? 0 }));
   const alike = !replay.found
-    ? _("No snake was found in its variables, so there is nothing to draw.")
+    ? _("No snake could be read from its variables, so there is nothing to draw.")
     : replay.found === "head"
       ? _("The heads never part on this input.")
       : _("The two snakes never part on this input.");

@@ -12,6 +12,8 @@ export const OF_A_GAME = {
   diagnosis: null,
   comparison: null,
   stage: null,
+  lineStep: null,
+  withCode: false,
   playing: false,
 };
 
@@ -67,7 +69,7 @@ export function update(state, changes) {
 
 /** Stop and show a second. @param {State} state @param {number} second @param {number | null} [stage] */
 export function seek(state, second, stage = null) {
-  update(state, { second, stage, playing: false });
+  update(state, { second, stage, lineStep: null, playing: false });
 }
 
 /** Show what the server played, at a second or else where the replay parts. @param {State} state @param {Played} played @param {number | null} second */
@@ -78,7 +80,8 @@ export function present(state, { game, replay, notes }, second) {
 /** @param {State} state @param {Replay} replay @param {State["replayFrom"]} replayFrom */
 export function showReplay(state, replay, replayFrom) {
   const second = replay.diverges_at ?? state.second;
-  update(state, { replay, replayFrom, second, stage: null, playing: false });
+  update(state, { replay, replayFrom, withCode: false, lineStep: null });
+  seek(state, second);
 }
 
 /** Take down a tool's replay, and no other's. @param {State} state @param {State["replayFrom"]} tool */

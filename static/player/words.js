@@ -1,8 +1,8 @@
-/** @import { Cell, Finding, State } from "../lib/types.js" */
+/** @import { Cell, Finding } from "../lib/types.js" */
 import { boot, make } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
-/** @param {State} state @param {Cell} cell */
+/** @param {{origin: number}} state @param {Cell} cell */
 export function cellName({ origin }, [row, column]) {
   return `(${row - 1 + origin}, ${column - 1 + origin})`;
 }
@@ -23,7 +23,7 @@ export function keepCellsWhole(text) {
   return pieces.map((piece, i) => (i % 2 ? make("span", { className: "cell" }, piece) : piece));
 }
 
-/** @param {State} state @param {Finding} finding @returns {string} */
+/** @param {{origin: number}} state @param {Finding} finding @returns {string} */
 export function sentenceOf(state, { code, values }) {
   return String(boot.findings[code] ?? "").replace(/\{(\w+)\}/g, (_whole, name) => {
     const value = values[name];
@@ -34,4 +34,9 @@ export function sentenceOf(state, { code, values }) {
 /** @param {{title: string | null}} saved */
 export function titleOf({ title }) {
   return /[^\s\p{Cf}\u3164\u2800]/u.test(title ?? "") ? String(title) : _("Untitled case");
+}
+
+/** A text as nodes, with what stands between backticks as code. All else stays text. @param {string} text */
+export function withCode(text) {
+  return text.split(/`([^`\n]+)`/).map((piece, i) => (i % 2 ? make("code", {}, piece) : piece));
 }

@@ -19,6 +19,7 @@ from webviz.checker.examination import examine
 from webviz.checker.habits import Subject
 from webviz.checker.languages.python_source import compile_python, prepare_python
 from webviz.checker.outcome import Outcome
+from webviz.checker.findings import Findings
 from webviz.checker.report import write_report
 from webviz.checker.runners.browser import FILE_NAME, Solution
 from webviz.checker.worker import perform
@@ -51,7 +52,7 @@ def plain_runner(source):
 
 def check(source):
     subject = Subject(source, languages.PYTHON, plain_runner(source), plain_runner)
-    report = write_report(examine(subject, lambda *done: None), "", str)
+    report = write_report(Findings(examine(subject, lambda *done: None)), "", str)
     if report["input"]:
         case = webviz.parse(report["input"])
         assert is_official(case)

@@ -5,7 +5,13 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import pygments
+
 _PACKAGES = ("engine", "replay", "mistakes", "cases", "checker")
+_PYGMENTS = (
+    *("__init__", "filter", "lexer", "modeline", "plugin", "regexopt", "token", "unistring", "util"),
+    *("filters/__init__", "lexers/__init__", "lexers/_mapping", "lexers/python"),
+)
 
 
 @cache
@@ -16,4 +22,6 @@ def bundle() -> bytes:
     with ZipFile(buffer, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in own:
             archive.write(path, path.relative_to(root.parent))
+        for name in _PYGMENTS:
+            archive.write(Path(pygments.__file__).parent / f"{name}.py", f"pygments/{name}.py")
     return buffer.getvalue()

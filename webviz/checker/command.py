@@ -1,63 +1,64 @@
-"""`webviz check`: build a file, check it, and show the report in a terminal."""
+"""`webviz check` and `webviz watch`, and their reports in a terminal."""
 
 import json
 import signal
 import sys
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 
-from webviz.cases.suite import suite
-from webviz.checker.bounds import bounds_notices
-from webviz.checker.examination import Examination, examine
-from webviz.checker.faults import Progress
-from webviz.checker.habits import Launcher, Subject
-from webviz.checker.languages import language_of
-from webviz.checker.languages.language import Build, Program, read_source
+from webviz.checker.findings import Findings, investigate
 from webviz.checker.report import Report, write_report
-from webviz.checker.runners.process import run_cases
-from webviz.engine.messages import N_, Translate, UserError
+from webviz.checker.solution_file import SolutionFile
+from webviz.engine.case import Case
+from webviz.engine.messages import N_, Translate
+from webviz.engine.samples import SAMPLES
+from webviz.replay.value import Replay
+from webviz.replay.wording import sentence
 
 _PHASES = {"suite": N_("Running cases"), "shrink": N_("Shrinking the failing case")}
 _LOGGED_EVERY = 50
 
 
-def check_file(path: Path, as_json: bool, base_url: str, translate: Translate) -> int:
+@contextmanager
+def _built(path: Path) -> Iterator[SolutionFile]:
     # Solutions run in sessions of their own, so these must unwind to reach them.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with TemporaryDirectory(prefix="webviz-", ignore_cleanup_errors=True) as folder:
-        found = examine_file(path, Path(folder), partial(_show_progress, translate))
+        yield SolutionFile(path, Path(folder))
     if sys.stderr.isatty():
         print(file=sys.stderr)
+
+
+def check_file(
+    path: Path, as_json: bool, with_fix: bool, base_url: str, translate: Translate
+) -> int:
+    with _built(path) as solution:
+        examined = solution.examine(partial(_show_progress, translate))
+        found = investigate(examined, solution.watcher(examined))
+        if not as_json:  # the case and the second do not wait for a fix
+            print(_as_text(write_report(found, base_url, translate), found, translate), flush=True)
+        if examined.fault and (as_json or with_fix):
+            found = found.with_fix(solution.mend(examined.fault.case, found.suspects))
     report = write_report(found, base_url, translate)
-    print(json.dumps(report) if as_json else _as_text(report, translate))
+    if as_json:
+        print(json.dumps(report))
+    elif examined.fault and solution.language.can_be_mended:
+        print(f"\n{_fix_text(report, with_fix, translate)}")
     return 0 if report["verdict"] == "passed" else 1
 
 
-def examine_file(path: Path, folder: Path, progress: Progress) -> Examination:
-    """Its `run` works for as long as the folder, which it is built in, is kept."""
-    language, source = language_of(path), read_source(path)
-
-    def build(how: Build, text: str) -> Program:
-        return how(path, text, Path(mkdtemp(dir=folder)))
-
-    def load(text: str) -> Launcher:
-        return partial(run_cases, build(language.build, text))
-
-    program = build(language.build, source)
-    subject = Subject(source, language, partial(run_cases, program), load, program.notices)
-    found = examine(subject, progress)
-    if language.build_checked:
-        with suppress(UserError):  # some toolchains lack the sanitizer
-            checked = build(language.build_checked, source)
-            run = partial(run_cases, checked, feed_file=found.feeds_file)
-            cases = [found.fault.case] if found.fault else suite()
-            found = replace(found, notices=(*found.notices, *bounds_notices(run, cases)))
-    return found
+def watch_file(path: Path, case: Case | None, translate: Translate) -> Findings:
+    """On that case, or else on its smallest failing one, or else on sample 3."""
+    with _built(path) as solution:
+        examined = None if case else solution.examine(partial(_show_progress, translate))
+        if not (examined and examined.fault):
+            examined = solution.examine_one(case or SAMPLES[2])
+        return investigate(examined, solution.watcher(examined))
 
 
 def _show_progress(translate: Translate, phase: str, done: int, most: int) -> None:
@@ -68,20 +69,45 @@ def _show_progress(translate: Translate, phase: str, done: int, most: int) -> No
         print(line, file=sys.stderr)
 
 
-def _as_text(report: Report, translate: Translate) -> str:
+def replay_text(replay: Replay | None, translate: Translate) -> str:
+    """The sentences of the blame, and the blamed lines themselves."""
+    if not replay or not replay.listing:
+        return ""
+    listing = replay.listing
+    said = [sentence(each, translate) for each in (*listing.blame, *listing.notes)]
+    source = listing.source.split("\n")
+    return "\n".join([*said, *(f"{n:>4} | {source[n - 1].strip()}" for n in replay.lines)])
+
+
+def _as_text(report: Report, found: Findings, translate: Translate) -> str:
     notice = translate(N_("Notice: {message}"))
     notices = [notice.format_map(each) for each in report["notices"]]
     if report["input"] is None:
         return "\n\n".join([report["summary"], *notices])
     answers = translate(N_("Right answer: {expected}\nYour program printed: {printed}"))
-    link = translate(N_("Watch it (if the link is local, start `webviz serve` first):\n{url}"))
+    link = translate(
+        N_(
+            "`webviz watch` on the same file plays your program beside the true game. The case "
+            "alone is here (if the link is local, start `webviz serve` first):\n{url}"
+        )
+    )
     paragraphs = (
         report["summary"],
         report["input"].rstrip(),
         answers.format_map(report),
         report["error"],
         "\n".join(report["advice"]),
+        replay_text(found.replay, translate) if found.examined.fault else "",
         *notices,
         link.format_map(report),
     )
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _fix_text(report: Report, was_asked_for: bool, translate: Translate) -> str:
+    if not was_asked_for:
+        return translate(N_("To look for a small edit that makes it pass, add --fix."))
+    if not report["fix"]:
+        return translate(N_("No small edit made it pass."))
+    rows = (f"{line or '':>4} {sign} {text}" for sign, line, text in report["fix"]["diff"])
+    return "\n".join([translate(N_("With this edit it passed every case:")), *rows])

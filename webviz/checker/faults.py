@@ -58,6 +58,11 @@ def find_fault(run: Runner, language: Language, progress: Progress) -> Fault | N
     return _Shrinker(run, smallest, progress).result()
 
 
+def passes_the_suite(run: Runner) -> bool:
+    with closing(run(suite())) as results:
+        return all(outcome.printed(simulate(case).answer) for case, outcome in results)
+
+
 class _Shrinker:
     def __init__(self, run: Runner, fault: Fault, progress: Progress) -> None:
         self._run = run

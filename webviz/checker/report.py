@@ -1,13 +1,17 @@
 """The checker's findings in words. The command and the page both show this one report."""
 
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 from urllib.parse import urlencode
 
 from webviz.checker.advice import advice_for
-from webviz.checker.examination import Examination
+from webviz.checker.findings import Findings
+from webviz.replay.value import as_json
 from webviz.checker.notices import NoticeJson
 from webviz.engine.history import simulate
 from webviz.engine.messages import N_, Translate
+
+if TYPE_CHECKING:
+    from webviz.checker.mending import FixJson
 
 _SHOWN_CHARACTERS = 600
 
@@ -34,9 +38,12 @@ class Report(TypedDict):
     advice: list[str]
     error: str
     notices: list[NoticeJson]
+    replay: dict[str, object] | None
+    fix: "FixJson | None"
 
 
-def write_report(found: Examination, base_url: str, translate: Translate) -> Report:
+def write_report(findings: Findings, base_url: str, translate: Translate) -> Report:
+    found = findings.examined
     notices = [each.as_json(translate) for each in found.notices]
     fault = found.fault or found.rejected
     if not fault:
@@ -52,6 +59,8 @@ def write_report(found: Examination, base_url: str, translate: Translate) -> Rep
             advice=[],
             error="",
             notices=notices,
+            replay=None,
+            fix=None,
         )
     ids = [each.mistake.id for each in fault.named]
     query = {"input": fault.case.text()} | ({"mistake": ids[0]} if ids else {})
@@ -72,6 +81,8 @@ def write_report(found: Examination, base_url: str, translate: Translate) -> Rep
         advice=advice_for(fault, translate) if fault.verdict != "passed" else [],
         error=_shortened(fault.outcome.error) if fault.verdict == "crashed" else "",
         notices=notices,
+        replay=as_json(findings.replay),
+        fix=findings.fix,
     )
 
 

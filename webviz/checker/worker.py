@@ -7,67 +7,106 @@ from functools import partial
 from typing import Any
 
 from webviz.checker.examination import Examination, examine, examine_each
-from webviz.checker.faults import Progress
+from webviz.checker.faults import Progress, passes_the_suite
+from webviz.checker.findings import Findings, investigate
 from webviz.checker.habits import Launcher, Subject
 from webviz.checker.languages.python import PYTHON
 from webviz.checker.languages.python_notices import browser_crash_notices, python_notices
 from webviz.checker.languages.python_source import TOO_DEEP, TooDeepError
-from webviz.checker.outcome import Outcome, Results
+from webviz.checker.outcome import TIME_LIMIT, Outcome, Results
 from webviz.checker.report import Report, write_report
 from webviz.checker.runners.browser import Solution, describe_error
+from webviz.checker.tracing.python_tracer import trace_here
+from webviz.checker.tracing.watching import Watcher
 from webviz.engine.case import Case
-from webviz.engine.messages import Translate
 from webviz.engine.reading import parse
+from webviz.replay.program.trace import Focus, Trace
+
+Announce = Callable[[str | None, float], None]  # what is about to run, and for how many seconds
+
+_TRACING, _TRACE_SECONDS = "tracing", 30
+_MENDING, _MEND_SECONDS = "mending", 60
 
 
-def perform(job_json: str, announce: Callable[[str | None], None], progress: Progress) -> str:
-    """Do a job: the whole check, or with `inputs` one run on each of those.
+def perform(job_json: str, announce: Announce, progress: Progress) -> str:
+    """Do a job: the whole check, one run on each of `inputs`, or with `mend` the search for a fix.
 
     Nothing can interrupt a loop in here. So each run is announced, the page ends the worker
-    when one overruns, and the job is started again with that input in `cut_off`.
+    when one overruns, and the job is started again with that run in `cut_off`.
     """
-    job = json.loads(job_json)
-    source: str = job["source"].removeprefix("\ufeff")
+    return json.dumps(_Job(json.loads(job_json), announce, progress).result())
 
-    def translate(template: str) -> str:
-        return str(job["sentences"].get(template, template))
 
-    def run(solution: Solution, cases: Iterable[Case], feed_file: bool = True) -> Results:
+class _Job:
+    def __init__(self, job: dict[str, Any], announce: Announce, progress: Progress) -> None:
+        self._job, self._announce, self._progress = job, announce, progress
+        self._source: str = job["source"].removeprefix("\ufeff")
+
+    def result(self) -> dict[str, object]:
+        if wanted := self._job.get("mend"):
+            return {"fix": self._mend(parse(wanted["input"]), wanted["lines"])}
+        try:
+            launch = self._load(self._source)
+        except TooDeepError:
+            return {"syntax_error": self._translate(TOO_DEEP)}
+        except SyntaxError as error:
+            return {"syntax_error": describe_error(error)}
+        notices = python_notices(self._source, in_browser=True)
+        subject = Subject(self._source, PYTHON, launch, self._load, notices)
+        if self._job.get("inputs") is not None:
+            return {"runs": list(self._run_each(subject))}
+        return {"report": self._report(examine(subject, self._progress), watched=True)}
+
+    def _translate(self, template: str) -> str:
+        return str(self._job["sentences"].get(template, template))
+
+    def _load(self, text: str) -> Launcher:
+        return partial(self._run, Solution(text))
+
+    def _run(self, solution: Solution, cases: Iterable[Case], feed_file: bool = True) -> Results:
         for case in cases:
             text = case.text()
-            if text in job["cut_off"]:
-                yield case, Outcome(**job["cut_off"][text])
+            if text in self._job["cut_off"]:
+                yield case, Outcome(**self._job["cut_off"][text])
                 continue
-            announce(text)
+            self._announce(text, TIME_LIMIT)
             outcome = solution.run(text, feed_file)
-            announce(None)
+            self._announce(None, 0)
             yield case, outcome
 
-    def load(text: str) -> Launcher:
-        return partial(run, Solution(text))
+    def _trace(self, case: Case, focus: Focus) -> Trace:
+        if _TRACING in self._job["cut_off"]:
+            return Trace([], "cut", None)
+        self._progress("trace", 0, 1)
+        is_short = focus.most_steps < 200_000
+        self._announce(_TRACING, TIME_LIMIT if is_short else _TRACE_SECONDS)
+        trace = trace_here(self._source, case, focus)
+        self._announce(None, 0)
+        return trace
 
-    try:
-        launch = load(source)
-    except TooDeepError:
-        return json.dumps({"syntax_error": translate(TOO_DEEP)})
-    except SyntaxError as error:
-        return json.dumps({"syntax_error": describe_error(error)})
-    subject = Subject(source, PYTHON, launch, load, python_notices(source, in_browser=True))
-    if job["inputs"] is not None:
-        return json.dumps({"runs": list(_run_each(subject, job["inputs"], translate))})
-    return json.dumps({"report": _report(examine(subject, progress), translate)})
+    def _mend(self, failing: Case, blamed: list[int]) -> object:
+        from webviz.checker.mending import mend  # slow to import, and seldom asked for
 
+        if _MENDING in self._job["cut_off"]:
+            return None
 
-def _report(found: Examination, translate: Translate) -> Report:
-    doubts = browser_crash_notices(found.fault.outcome.error) if found.fault else ()
-    return write_report(replace(found, notices=(*found.notices, *doubts)), "", translate)
+        def progress(done: int, most: int) -> None:
+            self._progress("mend", done, most)
 
+        self._announce(_MENDING, _MEND_SECONDS)
+        return mend(self._source, failing, blamed, progress)
 
-def _run_each(
-    subject: Subject, inputs: list[str], translate: Translate
-) -> Iterator[dict[str, Any]]:
-    for found in examine_each(subject, map(parse, inputs)):
-        assert found.fault
-        yield {**_report(found, translate), "output": found.fault.outcome.output}
-        if found.fault.outcome.status == "timeout":
-            return  # each further one would cost the time limit and a restart
+    def _report(self, examined: Examination, watched: bool) -> Report:
+        doubts = browser_crash_notices(examined.fault.outcome.error) if examined.fault else ()
+        found = Findings(replace(examined, notices=(*examined.notices, *doubts)))
+        if watched and (examined.fault or examined.rejected):
+            passes = partial(passes_the_suite, examined.run)
+            watcher = Watcher(self._source, PYTHON.lexer(), self._trace, passes)
+            found = investigate(found.examined, watcher, self._job.get("picked"))
+        return write_report(found, "", self._translate)
+
+    def _run_each(self, subject: Subject) -> Iterator[Report]:
+        for examined in examine_each(subject, map(parse, self._job["inputs"])):
+            yield self._report(examined, self._job.get("watched", False))
+            if examined.fault and examined.fault.outcome.status == "timeout":
+                return  # each further one would cost the time limit and a restart

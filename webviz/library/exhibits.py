@@ -1,5 +1,6 @@
 """A case with what is shown with it, and the checks it must pass to be stored or exported."""
 
+import json
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from webviz.engine.case import Case
 from webviz.engine.history import History, simulate
 from webviz.engine.messages import N_, UserError
-from webviz.library.replays import check_replay
+from webviz.library.replays import check_replay, stored_replay
 from webviz.mistakes.mistake import Mistake
 from webviz.mistakes.replaying import mistake_replay
 from webviz.replay.parting import compared
@@ -74,6 +75,7 @@ def check_exhibit(exhibit: Exhibit) -> None:
     check_text(exhibit.title or "", MAX_TITLE_LENGTH)
     if exhibit.recorded:
         check_replay(exhibit.recorded, exhibit.truth)
+        check_text(json.dumps(stored_replay(exhibit.recorded), ensure_ascii=False))
     if len(exhibit.notes) > MAX_NOTES:
         raise UserError(
             "too_many_notes", N_("A case can have {limit} notes at most."), limit=MAX_NOTES

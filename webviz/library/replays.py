@@ -45,4 +45,5 @@ def _is_sound(replay: Replay, truth: History) -> bool:
         and abs((replay.size or truth.case.size) - truth.case.size) <= 1
         and len(str(replay.printed)) <= 20
         and len(replay.lines) <= 3
+        and (replay.listing is not None or not replay.lines)
     )

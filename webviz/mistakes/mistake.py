@@ -21,6 +21,7 @@ class Variant:
     stages: Stages = Stages()  # noqa: RUF009 (a tuple)
     misread: Callable[[Case], Case] = lambda case: case
     miscount: int = 0
+    body_is_its_grid: bool = False  # it keeps no queue
     # Games, by their true history, in which a board of exactly N x N is indexed out of range.
     may_crash: Callable[[History], bool] = lambda truth: False
     may_stop_silently: bool = False  # its print may be inside the loop that it leaves

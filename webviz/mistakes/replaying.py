@@ -45,6 +45,8 @@ def mistake_replay(truth: History, mistake: Mistake, variant: int = 0) -> Replay
         mistake=mistake.id,
         variant=variant,
     )
+    if chosen.body_is_its_grid:
+        replay = replace(replay, body=marked, marked=None)
     return compared(truth, replay)
 
 

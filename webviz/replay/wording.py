@@ -1,6 +1,7 @@
 """The sentence for each finding. Codes are stored with replays, so none is ever removed."""
 
 from webviz.engine.messages import N_, Translate
+from webviz.replay.program.wording import READINGS, ROLES, SYMPTOMS
 from webviz.replay.value import Finding
 
 PARTINGS = {
@@ -17,6 +18,7 @@ PARTINGS = {
     "ends_endless": N_("Yours never gets past this second."),
     "printed": N_("Both games end here. The answer is {right}; yours prints {yours}."),
 }
+FINDINGS = PARTINGS | READINGS | SYMPTOMS | {f"line_{role}": text for role, text in ROLES.items()}
 
 
 def sentence(finding: Finding, translate: Translate, origin: int = 1) -> str:
@@ -25,4 +27,4 @@ def sentence(finding: Finding, translate: Translate, origin: int = 1) -> str:
         name: str(tuple(at - 1 + origin for at in value)) if isinstance(value, tuple) else value
         for name, value in finding.values.items()
     }
-    return translate(PARTINGS[finding.code]).format_map(values)
+    return translate(FINDINGS[finding.code]).format_map(values)

@@ -38,9 +38,12 @@ def as_gettext(language: str) -> NullTranslations:
     return Translations(compiled)
 
 
-def translate_for_terminal(template: str) -> str:
+def terminal_language() -> str:
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows sets none of these, and names its locale "Korean_Korea".
     name = next(filter(None, variables), None) or locale.getlocale()[0] or ""
-    language = "ko" if name.lower().startswith("ko") else "en"
-    return as_dict(language, "messages").get(template, template)
+    return "ko" if name.lower().startswith("ko") else "en"
+
+
+def translate_for_terminal(template: str) -> str:
+    return as_dict(terminal_language(), "messages").get(template, template)

@@ -35,8 +35,8 @@ class _CompactJSON(DefaultJSONProvider):
     compact = True
 
 
-def create_app(settings: Settings | None = None) -> Flask:
-    settings = settings or read_settings()
+def rendering_app(settings: Settings) -> Flask:
+    """Enough to render a template: no routes and no store."""
     app = Flask("webviz", static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
     app.json = _CompactJSON(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
@@ -49,11 +49,18 @@ def create_app(settings: Settings | None = None) -> Flask:
         COMPRESS_BR_LEVEL=5,
         COMPRESS_MIMETYPES=["text/html", "application/json"],
     )
+    language.init_app(app)
+    return app
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or read_settings()
+    app = rendering_app(settings)
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies)  # type: ignore[method-assign]
     Compress(app)
     app.view_functions["static"] = lambda filename: send_compressed(ASSETS / "static", filename)
-    for concern in (language, security, errors, guards):
+    for concern in (security, errors, guards):
         concern.init_app(app)
     rate_limits.init_app(app, settings)
     for feature in _FEATURES:

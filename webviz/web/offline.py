@@ -15,7 +15,7 @@ from webviz.web.pages import render_page
 from webviz.web.player_data import opening, solved
 
 _ENTRY = "pages/offline.js"
-_SHEETS = ("base", "player", "panels")
+_SHEETS = ("base", "player", "panels", "listing")
 
 
 def _data_url(kind: str, content: str | bytes) -> str:

@@ -4,7 +4,7 @@ from webviz.engine.serializing import opening_json, playable_json
 from webviz.library.exhibits import Exhibit
 from webviz.mistakes.catalogue import MISTAKES
 from webviz.replay.value import as_json
-from webviz.replay.wording import PARTINGS
+from webviz.replay.wording import FINDINGS
 from webviz.web.language import translate
 
 
@@ -25,6 +25,6 @@ def opening(exhibit: Exhibit) -> dict[str, object]:
 def wording() -> dict[str, object]:
     """What the codes and ids in a replay stand for, in the reader's language."""
     return {
-        "findings": {code: translate(template) for code, template in PARTINGS.items()},
+        "findings": {code: translate(template) for code, template in FINDINGS.items()},
         "mistakes": {mistake.id: mistake.as_json(translate) for mistake in MISTAKES},
     }

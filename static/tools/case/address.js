@@ -39,7 +39,7 @@ export function mountAddress(state, written) {
     setTimeout(() => {
       cooling = false;
       if (behind) write();
-      written();
+      else written(); // not while scrubbing
     }, WRITE_EVERY_MS);
   }
   watch(state, ["text", "second", "replay", "saved", "quiz"], write);

@@ -26,6 +26,16 @@ export function fingerprintOf(replay) {
   return fingerprints.get(replay) ?? null;
 }
 
+/** @type {WeakMap<Replay, Replay>} */
+const withoutCode = new WeakMap();
+
+/** The replay as it may leave this browser: its code goes only if the user has said so. @param {State} state */
+export function sharedReplay({ replay, withCode }) {
+  if (!replay?.listing || withCode) return replay;
+  if (!withoutCode.has(replay)) withoutCode.set(replay, { ...replay, listing: null, lines: [] });
+  return replay.found ? (withoutCode.get(replay) ?? null) : null;
+}
+
 /** The saved case whose text is in the box, if any. @param {State} state */
 export function savedCase({ saved, text }) {
   return saved?.text === text ? saved : null;
@@ -38,7 +48,7 @@ export function isAllSaved(state) {
   return (
     saved.title === state.title &&
     saved.quiz === state.quiz &&
-    saved.replay === fingerprintOf(state.replay) &&
+    saved.replay === fingerprintOf(sharedReplay(state)) &&
     JSON.stringify(saved.notes) === JSON.stringify(state.notes) &&
     !state.noteText.trim()
   );
@@ -51,7 +61,7 @@ export function isAllSaved(state) {
  */
 export function outward(state) {
   if (state.quiz || savedCase(state)?.quiz) return { second: null, replay: null, named: {} };
-  const { replay, second } = state;
+  const [replay, { second }] = [sharedReplay(state), state];
   const variant = replay?.variant ? { variant: String(replay.variant) } : null;
   const named = replay?.mistake ? { mistake: replay.mistake, ...variant } : null;
   return { second: second || replay ? second : null, replay, named: { ...named } };

@@ -21,6 +21,12 @@ export function answersOf({ expected, printed }) {
   });
 }
 
+/** @param {Report["notices"]} notices */
+export function noticesView(notices) {
+  const rows = notices.map(({ message }) => make("li", {}, message));
+  return rows.length ? [make("ul", { className: "notices" }, ...rows)] : [];
+}
+
 /** What happened on one case, and what to do about it. @param {Report} report */
 export function reportView(report) {
   return [
@@ -28,5 +34,6 @@ export function reportView(report) {
     ...(report.input ? [make("p", {}, answersOf(report))] : []),
     ...report.advice.map((line) => make("p", {}, line)),
     ...(report.error ? [codeBlock(report.error)] : []),
+    ...noticesView(report.notices),
   ];
 }

@@ -1,8 +1,11 @@
 // The page's side of the worker. A run that overruns can only be ended with the whole worker.
-import { ask } from "../../lib/api.js";
+/** @import { Replay } from "../../lib/types.js" */
+import { ApiError, ask } from "../../lib/api.js";
+import { _ } from "../../lib/i18n.js";
+import { Superseded } from "../../lib/lane.js";
 
 const RUNTIME_BYTES = 12_300_000; // what the worker fetches, to scale the progress bar
-const STALL_MS = 90_000;
+const STALL_SECONDS = 90;
 
 /**
  * @typedef {object} Report
@@ -15,77 +18,100 @@ const STALL_MS = 90_000;
  * @property {string[]} advice
  * @property {string} error
  * @property {string[]} mistakes
- * @property {import("../../lib/types.js").Replay | null} [replay]
+ * @property {{code: string, line: number | null, message: string}[]} notices
+ * @property {Replay | null} replay
  *
- * @typedef {{report: Report, runs: (Report & {output: string})[], syntax_error?: string}} Result
+ * @typedef {{source: string, lines: number[], diff: [string, number | null, string][]}} Fix
+ * @typedef {{report: Report, runs: Report[], fix: Fix | null, syntax_error?: string}} Result
  * @typedef {(phase: string, fraction: number) => void} OnProgress
- * @typedef {{result: Result} | {input: string, outcome: object} | null} Attempt Null if stopped.
+ * @typedef {{result: Result} | {run: string, outcome: object}} Attempt
+ *
+ * @typedef {object} Job As in webviz/checker/worker.py.
+ * @property {string} source
+ * @property {string[] | null} [inputs]
+ * @property {boolean} [watched]
+ * @property {string} [picked]
+ * @property {{input: string, lines: number[]}} [mend]
  */
 
 /** @type {Worker | null} */
 let worker = null;
-/** @type {{runtimes: Record<string, string>, time_limit: number, sentences: Record<string, string>}} */
+/** Ends the job under way, since the worker does one at a time. @type {(() => void) | null} */
+let stopJob = null;
+/** @type {{runtimes: Record<string, string>, sentences: Record<string, string>}} */
 let setup;
 
-function discardWorker() {
-  worker?.terminate();
-  worker = null;
+function notLoaded() {
+  const message = _("Python could not be loaded.");
+  return new ApiError({ code: "no_runtime", line: null, message });
 }
 
 /** @param {object} job @param {OnProgress} onProgress @param {AbortSignal} signal @returns {Promise<Attempt>} */
 function attemptJob(job, onProgress, signal) {
   return new Promise((resolve, reject) => {
-    /** @type {string | null} */
-    let running = null;
+    /** @type {{run: string | null, seconds: number}} */
+    let running = { run: null, seconds: 0 };
     let timer = 0;
     /** @param {Attempt | Error} end */
     const finish = (end) => {
       clearTimeout(timer);
-      signal.onabort = null;
-      if (!end || !("result" in end)) discardWorker();
+      signal.onabort = stopJob = null;
+      if (!("result" in end)) {
+        worker?.terminate();
+        worker = null;
+      }
       if (end instanceof Error) reject(end);
       else resolve(end);
     };
     /** @param {string} status @param {string} error */
-    const giveUp = (status, error) =>
-      finish(running ? { input: running, outcome: { status, error } } : new Error(error));
+    const giveUp = (status, error) => {
+      if (!running.run) console.error(error);
+      finish(running.run ? { run: running.run, outcome: { status, error } } : notLoaded());
+    };
     const expectNews = () => {
       clearTimeout(timer);
-      timer = setTimeout(
-        () => giveUp("timeout", "No answer"),
-        running ? setup.time_limit * 1000 : STALL_MS,
-      );
+      const seconds = running.run ? running.seconds : STALL_SECONDS;
+      timer = setTimeout(() => giveUp("timeout", "No answer"), seconds * 1000);
     };
-    signal.onabort = () => finish(null);
+    stopJob?.();
+    signal.onabort = stopJob = () => finish(new Superseded());
     worker ??= new Worker("/check/worker.js", { type: "module" });
     worker.onerror = () => giveUp("crashed", "Worker error");
     worker.onmessage = ({ data }) => {
-      if ("running" in data) running = data.running;
+      running = data.running ?? running;
       expectNews();
       if (data.loaded) onProgress("load", data.loaded / RUNTIME_BYTES);
       if (data.phase) onProgress(data.phase, data.done / data.most);
       if (data.failed) giveUp("crashed", data.failed);
       if (data.result) finish({ result: data.result });
     };
-    worker.postMessage({ runtime: setup.runtimes.pyodide, job });
+    worker.postMessage({ runtimes: setup.runtimes, job });
     expectNews();
   });
 }
 
 /**
- * Check a solution, or run it on the given inputs. Gives null if stopped; throws if Python cannot load.
- * @param {string} source @param {string[] | null} inputs @param {OnProgress} onProgress @param {AbortSignal} signal
+ * Throws Superseded if it is stopped, or if another job takes the worker.
+ * @param {Job} job @param {OnProgress} [onProgress] @param {AbortSignal} [signal]
  */
-export async function runSolution(source, inputs, onProgress, signal) {
+export async function perform(job, onProgress = () => {}, signal = new AbortController().signal) {
   onProgress(worker ? "suite" : "load", 0);
   setup ??= await ask("GET", "/check/setup.json");
   /** @type {Record<string, object>} */
   const cutOff = {};
   while (!signal.aborted) {
-    const job = { source, inputs, cut_off: cutOff, sentences: setup.sentences };
-    const end = await attemptJob(job, onProgress, signal);
-    if (end && "result" in end) return end.result;
-    if (end) cutOff[end.input] = end.outcome;
+    const whole = { ...job, cut_off: cutOff, sentences: setup.sentences };
+    const end = await attemptJob(whole, onProgress, signal);
+    if ("result" in end) return end.result;
+    cutOff[end.run] = end.outcome;
   }
-  return null;
+  throw new Superseded();
+}
+
+/**
+ * @param {{source: string, input: string, lines: number[]}} wanted
+ * @param {(fraction: number) => void} onProgress @param {AbortSignal} signal
+ */
+export async function findFix({ source, ...mend }, onProgress, signal) {
+  return (await perform({ source, mend }, (_phase, fraction) => onProgress(fraction), signal)).fix;
 }

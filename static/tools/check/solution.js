@@ -1,12 +1,12 @@
 // The solution box with its Run and Stop buttons. The draft never leaves this browser.
-/** @import { Result } from "./runner.js" */
-import { attempt } from "../../lib/api.js";
+/** @import { Job, Result } from "./runner.js" */
+import { ApiError, attempt } from "../../lib/api.js";
 import { byId, make, onClick } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
 import { languageOf } from "./handover.js";
 import { codeBlock } from "./report.js";
-import { runSolution } from "./runner.js";
+import { perform } from "./runner.js";
 
 const MAX_SOURCE_LENGTH = 1024 * 1024;
 
@@ -31,6 +31,7 @@ function showProgress(phase, fraction) {
   const labels = {
     load: _("Loading Python…"),
     suite: _("Running…"),
+    trace: _("Following its variables…"),
     shrink: _("Shrinking the case…"),
   };
   const label = labels[/** @type {keyof typeof labels} */ (phase)];
@@ -41,11 +42,11 @@ function showProgress(phase, fraction) {
 /**
  * A verdict belongs to the code that was run, and goes when that changes.
  * @param {object} page
- * @param {() => Promise<string[] | null>} page.inputs What to run on; null for the whole check.
+ * @param {() => Promise<Partial<Job>>} page.job What to run on; nothing for the whole check.
  * @param {(result: Result, source: string) => Node[]} page.view
  * @param {() => void} page.withdrawn
  */
-export function mountSolution({ inputs, view, withdrawn }) {
+export function mountSolution({ job, view, withdrawn }) {
   const box = byId("solution", HTMLTextAreaElement);
   const outlet = byId("run-result");
   /** @type {AbortController | null} */
@@ -73,11 +74,11 @@ export function mountSolution({ inputs, view, withdrawn }) {
   async function verdictOn(source, signal) {
     const refusal = refusalOf(source);
     if (refusal) return refusal;
-    const result = await runSolution(source, await inputs(), showProgress, signal).catch(
-      () => null,
-    );
-    if (signal.aborted) return [];
-    if (!result) return useTheCommand(_("Python could not be loaded."), "solution.py");
+    const result = await perform({ ...(await job()), source }, showProgress, signal).catch((error) => {
+      if (error instanceof ApiError && error.problem.code === "no_runtime") return error;
+      throw error;
+    });
+    if (result instanceof ApiError) return useTheCommand(result.message, "solution.py");
     if (result.syntax_error)
       return [make("h2", {}, _("Syntax error.")), codeBlock(result.syntax_error)];
     return view(result, source);

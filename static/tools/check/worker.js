@@ -51,12 +51,12 @@ async function load(runtime) {
   return pyodide.pyimport("webviz.checker.worker");
 }
 
-self.onmessage = async ({ data: { runtime, job } }) => {
+self.onmessage = async ({ data: { runtimes, job } }) => {
   try {
-    loading ??= load(runtime);
+    loading ??= load(runtimes.pyodide);
     const checker = await loading;
-    /** @param {string | undefined} input */
-    const announce = (input) => postMessage({ running: input ?? null });
+    /** @param {string | undefined} run @param {number} seconds */
+    const announce = (run, seconds) => postMessage({ running: { run: run ?? null, seconds } });
     /** @param {string} phase @param {number} done @param {number} most */
     const progress = (phase, done, most) => postMessage({ phase, done, most });
     postMessage({ result: JSON.parse(checker.perform(JSON.stringify(job), announce, progress)) });

@@ -1,5 +1,6 @@
 // "Run on this input": the user's program on the case on the board.
 /** @import { State } from "../../lib/types.js" */
+import { byId } from "../../lib/dom.js";
 import { dropReplay, showReplay, watch } from "../../player/state.js";
 import { reportView } from "../check/report.js";
 import { mountSolution } from "../check/solution.js";
@@ -7,9 +8,10 @@ import { mountSolution } from "../check/solution.js";
 /** @param {State} state */
 export function mountRun(state) {
   const solution = mountSolution({
-    inputs: async () => [state.game.input],
+    job: async () => ({ inputs: [state.game.input], watched: true }),
     view({ runs: [run] }) {
       if (run.replay) showReplay(state, run.replay, "program");
+      byId("board").scrollIntoView({ block: "nearest" });
       return reportView(run);
     },
     withdrawn: () => dropReplay(state, "program"),

@@ -4,7 +4,7 @@ import { ApiError, ask, attempt, isGone } from "../../lib/api.js";
 import { boot, byId, make, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { update, watch } from "../../player/state.js";
-import { fingerprintOf, isAllSaved, outward, savedCase } from "../case/work.js";
+import { fingerprintOf, isAllSaved, outward, savedCase, sharedReplay } from "../case/work.js";
 import { mountDownloads } from "./downloads.js";
 import { contentsOf, exhibitOf } from "./exhibit.js";
 import { mountLinkBox, warnOfReach } from "./links.js";
@@ -14,6 +14,7 @@ import { mountSnippet } from "./snippet.js";
 
 const saveButton = byId("save-button", HTMLButtonElement);
 const asQuiz = byId("as-quiz", HTMLInputElement);
+const withCode = byId("with-code", HTMLInputElement);
 const withSecond = byId("with-second", HTMLInputElement);
 const groupChoice = byId("group-choice", HTMLSelectElement);
 const problem = byId("share-problem");
@@ -22,7 +23,7 @@ const problem = byId("share-problem");
 async function save(state) {
   if (state.problem && state.problem.code !== "offline") throw new ApiError(state.problem);
   addTypedNote(state);
-  const { text, title, quiz, notes, replay } = state;
+  const [{ text, title, quiz, notes }, replay] = [state, sharedReplay(state)];
   const request = { ...exhibitOf(state), input: text };
   const { id, delete_key: key } = await ask("POST", "/api/cases", request);
   if (!keep("cases", { id, key, title })) {
@@ -64,6 +65,8 @@ export function mountShare(state) {
     const id = isAllSaved(state) && state.saved?.id;
     const { second } = outward(state);
     asQuiz.checked = state.quiz;
+    withCode.checked = state.withCode;
+    byId("code-choice").hidden = !state.replay?.listing;
     saveButton.hidden = byId("contents").hidden = Boolean(id);
     byId("saved-link").hidden = !id;
     setText("contents", contentsOf(state));
@@ -75,6 +78,7 @@ export function mountShare(state) {
   }
 
   asQuiz.addEventListener("input", () => update(state, { quiz: asQuiz.checked }));
+  withCode.addEventListener("input", () => update(state, { withCode: withCode.checked }));
   box.addEventListener("input", refresh);
   watch(state, ["saved"], refresh);
   onSubmit("save", async () => {

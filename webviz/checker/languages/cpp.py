@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from pygments.lexers.c_cpp import CppLexer
+
 from webviz.checker.files import LOG_FILE
 from webviz.checker.languages.language import Language, Program, find_tool, run_compiler
 from webviz.checker.languages.rewriting import (
@@ -80,5 +82,6 @@ CPP = Language(
     partial(_build, "solution.exe", ()),
     prepare_cpp,
     _mark_prints,
+    CppLexer,
     build_checked=partial(_build, "checked.exe", _BOUNDS_FLAGS),
 )

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from pygments.lexers.jvm import JavaLexer
+
 from webviz.checker.languages.java_source import mark_java_prints, prepare_java, restore_names
 from webviz.checker.languages.language import Language, Program, find_tool, run_compiler
 from webviz.checker.languages.rewriting import line_at, masked
@@ -74,6 +76,7 @@ JAVA = Language(
     _build_java,
     lambda source: prepare_java(source).text,
     mark_java_prints,
+    JavaLexer,
     # The judge's allowance for Java: below it may be only garbage that is not yet collected.
     notable_memory=2 * PROBLEM_MEMORY + 16 * MEGABYTE,
 )

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from pygments.lexer import Lexer
+
 from webviz.checker.notices import Notice
-from webviz.checker.outcome import PROBLEM_MEMORY
+from webviz.checker.outcome import PROBLEM_MEMORY, TIME_LIMIT
 from webviz.engine.messages import N_, UserError
 
 _MAX_SOURCE_BYTES = 1024 * 1024
@@ -20,6 +22,7 @@ class Program:
     limits_own_memory: bool = False
     tidy_error: Callable[[str], str] = str
     notices: tuple[Notice, ...] = ()  # what building it showed
+    seconds: float = TIME_LIMIT
 
 
 Build = Callable[[Path, str, Path], Program]  # from a file, its text and a folder to build in
@@ -31,6 +34,9 @@ class Language:
     build: Build  # as the judge does
     prepare: Callable[[str], str]  # a user's source to the one that is run, line for line
     mark_prints: Callable[[str], str]  # so that each print first prints its line's number
+    lexer: Callable[[], Lexer]
+    build_traced: Build | None = None  # so that it reads a focus and writes records, in the folder
+    can_be_mended: bool = False
     build_checked: Build | None = None  # so that an index out of range is reported
     notable_memory: int = PROBLEM_MEMORY
     impossible_mistakes: frozenset[str] = frozenset()

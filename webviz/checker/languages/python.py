@@ -4,6 +4,8 @@ import sys
 import traceback
 from pathlib import Path
 
+from pygments.lexers.python import PythonLexer
+
 from webviz.checker.languages.language import Language, Program, compile_error
 from webviz.checker.languages.python_notices import python_notices
 from webviz.checker.languages.python_source import (
@@ -33,10 +35,25 @@ def _build_python(path: Path, source: str, folder: Path) -> Program:
     )
 
 
+def module_command(module: str) -> tuple[str, ...]:
+    """Runs one of our own modules, from this very installation."""
+    home = str(Path(__file__).parents[3])
+    start = f"import runpy, sys; sys.path.insert(0, {home!r}); runpy.run_module({module!r}, None, '__main__')"
+    return sys.executable, "-I", "-X", "utf8", "-c", start
+
+
+def _build_traced(_path: Path, source: str, folder: Path) -> Program:
+    (folder / "solution.py").write_text(source, encoding="utf-8")
+    return Program((*module_command("webviz.checker.tracing.python_tracer"), str(folder)))
+
+
 PYTHON = Language(
     (".py",),
     _build_python,
     prepare_python,
     mark_python_prints,
+    PythonLexer,
+    build_traced=_build_traced,
+    can_be_mended=True,
     impossible_mistakes=frozenset({"negative-modulo"}),  # its % is never negative
 )

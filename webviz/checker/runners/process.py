@@ -85,8 +85,8 @@ def _run(program: Program, case: Case, feed_file: bool, abandoned: Event) -> Out
                 cwd=Path(folder),
                 start_new_session=True,
             )
-        _limit(process.pid, memory=not program.limits_own_memory)
-        usage = _wait(process, stdout, stderr, Path(folder), abandoned)
+        _limit(process.pid, program)
+        usage = _wait(process, stdout, stderr, Path(folder), program.seconds, abandoned)
         stderr.seek(max(0, _size(stderr) - _ERROR_KEPT))
         error = program.tidy_error(stderr.read(_ERROR_KEPT).decode(errors="replace"))
         status = usage.broken_limit or ("crashed" if process.returncode else "finished")
@@ -121,18 +121,18 @@ def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
-def _limit(pid: int, memory: bool) -> None:
+def _limit(pid: int, program: Program) -> None:
     """Only Linux can limit a process from outside; elsewhere the watcher has to do."""
     if sys.platform == "linux":
         import resource
 
         with suppress(ProcessLookupError, PermissionError):
-            if memory:
+            if not program.limits_own_memory:
                 # Only a backstop: the judge allows huge arrays that stay untouched.
                 resource.prlimit(pid, resource.RLIMIT_AS, (8 * MEMORY_LIMIT,) * 2)
             resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))
             # This ends an endless loop even if the checker itself is killed.
-            resource.prlimit(pid, resource.RLIMIT_CPU, (int(4 * TIME_LIMIT),) * 2)
+            resource.prlimit(pid, resource.RLIMIT_CPU, (int(4 * program.seconds),) * 2)
 
 
 def _measure(pid: int, usage: _Usage) -> None:
@@ -147,9 +147,10 @@ def _wait(
     stdout: IO[bytes],
     stderr: IO[bytes],
     folder: Path,
+    seconds: float,
     abandoned: Event,
 ) -> _Usage:
-    deadline = time.monotonic() + TIME_LIMIT
+    deadline = time.monotonic() + seconds
     ended, usage = Event(), _Usage()
 
     def printed() -> int:

@@ -10,7 +10,7 @@ from webviz.checker.languages.python_source import prepare_python
 from webviz.checker.outcome import Outcome
 from webviz.checker.runners.browser import FILE_NAME, Solution
 from webviz.checker.tracing.python_recorder import Recorder
-from webviz.checker.tracing.records import read_focus, trace_of
+from webviz.checker.tracing.records import FOCUS_FILE, RECORDS_FILE, read_focus, trace_of
 from webviz.engine.case import Case
 from webviz.replay.program.trace import Focus, Trace
 
@@ -30,14 +30,14 @@ def trace_here(source: str, case: Case, focus: Focus) -> Trace:
     return trace_of(records, _record(source, case.text(), focus, records.append), focus)
 
 
-def _trace_for_a_parent(solution: str, focus_file: str, records_file: str) -> int:
-    source, dumps = Path(solution).read_text(encoding="utf-8"), json.dumps
-    with Path(records_file).open("w", encoding="ascii") as records:
-        focus = read_focus(Path(focus_file).read_text(encoding="utf-8"))
+def _trace_for_a_parent(folder: Path) -> int:
+    source, dumps = (folder / "solution.py").read_text(encoding="utf-8"), json.dumps
+    with (folder / RECORDS_FILE).open("w", encoding="ascii") as records:
+        focus = read_focus((folder / FOCUS_FILE).read_text(encoding="utf-8"))
         outcome = _record(source, sys.stdin.read(), focus, lambda r: records.write(f"{dumps(r)}\n"))
     print(outcome.output)
     return outcome.status != "finished"
 
 
 if __name__ == "__main__":
-    sys.exit(_trace_for_a_parent(*sys.argv[1:]))
+    sys.exit(_trace_for_a_parent(Path(sys.argv[1])))

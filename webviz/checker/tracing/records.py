@@ -7,6 +7,8 @@ from typing import Any
 from webviz.checker.outcome import Outcome
 from webviz.replay.program.trace import MOST_REPEATS, Focus, Trace, steps_of
 
+FOCUS_FILE, RECORDS_FILE = "webviz-focus.txt", "webviz-records.jsonl"
+
 
 def focus_text(focus: Focus) -> str:
     """Words that any language reads easily: five limits, then the lines, then the names."""

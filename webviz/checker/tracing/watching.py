@@ -6,6 +6,7 @@ from functools import cached_property
 
 from pygments.lexer import Lexer
 
+from webviz.checker.outcome import Outcome
 from webviz.checker.tracing.colours import coloured
 from webviz.engine.case import Case
 from webviz.engine.history import History, simulate
@@ -53,18 +54,24 @@ class Watcher:
     def _search(self) -> Search:
         return Search(self._probes, self._code)
 
-    def watch(self, case: Case, picked: str | None = None) -> Watched:
-        """`picked` is the user's own choice among the holders."""
+    def watch(self, case: Case, untouched: Outcome, picked: str | None = None) -> Watched:
+        """`untouched` is the run without tracing. `picked` is the user's own choice of holder."""
         truth = simulate(case)
         for heads_only in (False, True):
             if not (settled := self._search.settle(picked, heads_only)):
                 break
             trace = self._trace(case, focus_on_snake(settled, truth))
-            replay = followed(settled, truth, trace)
+            if not _is_faithful(trace, untouched):
+                return self._without_a_trace("trace_differs", untouched)
+            replay = followed(settled, truth, replace(trace, printed=untouched.number))
             # If a right program seems to part from the game, it is the reading that is wrong.
-            if picked or not replay.parting or trace.printed != truth.answer or not self._passes():
+            if picked or not replay.parting or untouched.number != truth.answer or not self._passes():
                 return self._explained(truth, settled, trace, replay)
-        return self._without_a_snake(truth)
+        return self._without_a_snake(truth, untouched)
+
+    def _without_a_trace(self, reason: str, untouched: Outcome) -> Watched:
+        replay = Replay(None, [], [], "cut", printed=untouched.number)
+        return _watched(replay, self._listing([], [], [Finding(reason)], [], []), [])
 
     def _explained(self, truth: History, settled: Settled, trace: Trace, replay: Replay) -> Watched:
         shift = settled.snake.reading.shift
@@ -95,18 +102,21 @@ class Watcher:
             roles |= crash_roles(outline, ran[-1][1], [line for _, line in ran])
         return suspects(symptom, roles, {line for t, line in ran if second - 1 <= t <= second})
 
-    def _without_a_snake(self, truth: History) -> Watched:
-        outline = self._trace(truth.case, Focus(0, 0, most_steps=Focus().most_steps // 10))
-        end = outline.steps[-1].position if outline.steps else 0
-        steps = self._trace(truth.case, Focus(max(0, end - _BLIND_STEPS), end + 1, most_steps=end + 1)).steps
-        ran = [step.line for step in steps if step.line]
-        blamed = []
-        if outline.ending != "finished" and ran:
-            symptom = "crash" if outline.ending == "crashed" else "endless"
+    def _without_a_snake(self, truth: History, untouched: Outcome) -> Watched:
+        whole = self._trace(truth.case, Focus(0, 0, most_steps=3 * _PROBE_STEPS))
+        if not whole.steps:
+            return self._without_a_trace("trace_failed", untouched)
+        if not _is_faithful(whole, untouched):
+            return self._without_a_trace("trace_differs", untouched)
+        end = whole.steps[-1].position
+        last = Focus(max(0, end - _BLIND_STEPS), end + 1, most_steps=end + 1)
+        steps = self._trace(truth.case, last).steps
+        ran, blamed = [step.line for step in steps if step.line], []
+        if untouched.status != "finished" and ran:
+            symptom = "crash" if untouched.status == "crashed" else "endless"
             blamed = suspects(symptom, crash_roles(Outline(self._code), ran[-1], ran), ran)
-        replay = Replay(None, [], [], "crashed" if outline.ending == "crashed" else "cut")
-        listing = self._listing(steps, [0] * len(steps), [], [], blamed)
-        return _watched(compared(truth, replace(replay, printed=outline.printed)), listing, blamed)
+        replay = Replay(None, [], [], "cut", printed=untouched.number)
+        return _watched(replay, self._listing(steps, [0] * len(steps), [], [], blamed), blamed)
 
     def _listing(
         self,
@@ -118,6 +128,16 @@ class Watcher:
     ) -> Listing:
         said = said + [Finding(f"line_{role}", {"line": n}) for n, role in blamed[:MOST_BLAMED]]
         return Listing(self._source, self._colours, line_steps(steps, seconds), notes, said)
+
+
+def _is_faithful(trace: Trace, untouched: Outcome) -> bool:
+    """Undefined behaviour, for one, can make a traced build do something else."""
+    if trace.ending == "cut":
+        return True
+    if trace.ending == "crashed":
+        return untouched.status != "finished"
+    is_alike = trace.printed == untouched.number or untouched.has_extra_output
+    return untouched.status == "flooded" or (untouched.status == "finished" and is_alike)
 
 
 def _watched(replay: Replay, listing: Listing, blamed: list[Blamed]) -> Watched:

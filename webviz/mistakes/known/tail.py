@@ -22,6 +22,9 @@ _SEARCH_ORDERS: tuple[tuple[Heading, ...], ...] = (
 )
 
 
+_grid_variant = partial(Variant, body_is_its_grid=True)
+
+
 def _beside(cell: Cell, heading: Heading) -> Cell:
     return cell[0] + STEP[heading][0], cell[1] + STEP[heading][1]
 
@@ -50,7 +53,7 @@ TAIL_FROM_NEIGHBOURS = Mistake(
     right_code="snake.append(head); tail = snake.popleft()",
     example=parse("3/2/1 2/2 2/5/1 D/2 L/3 L/4 L/5 L"),
     variants=tuple(
-        Variant(
+        _grid_variant(
             Stages(feed=partial(_feed_guessing_the_tail, partial(_first_marked_neighbour, order)))
         )
         for order in _SEARCH_ORDERS
@@ -76,11 +79,11 @@ def _with_a_stray_tail(next_tail: Callable[[Game, Cell], Cell]) -> Variant:
             freed.append(tail)
             return next_tail(game, tail)
 
-        Variant(Stages(feed=partial(_feed_guessing_the_tail, noted))).play(truth.case)
+        _grid_variant(Stages(feed=partial(_feed_guessing_the_tail, noted))).play(truth.case)
         return not all(on_board(cell, truth.case.size) for cell in freed)
 
     stages = Stages(feed=partial(_feed_guessing_the_tail, next_tail))
-    return Variant(stages, may_crash=leaves_the_board)
+    return _grid_variant(stages, may_crash=leaves_the_board)
 
 
 TAIL_FOLLOWS_HEADING = Mistake(

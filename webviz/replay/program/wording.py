@@ -8,6 +8,11 @@ READINGS = {
     "read_unordered": N_("Read from the cells marked in `{name}`, from {origin}."),
     "read_only": N_("Only the head was found, in `{name}`, from {origin}."),
     "read_columns_first": N_("Each cell is column, row."),
+    "trace_failed": N_("The program could not be traced. The verdict comes from your own code, and stands."),
+    "trace_differs": N_(
+        "Traced, the program did something else, so nothing is drawn. The verdict comes from your "
+        "own code, and stands."
+    ),
     "grid_lacks": N_("At second {second}, {cell} is in `{queue}` but not marked in `{grid}`."),
     "grid_keeps": N_("At second {second}, {cell} has left `{queue}` but is still marked in `{grid}`."),
 }

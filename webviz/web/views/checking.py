@@ -44,7 +44,6 @@ def worker() -> Response:
 def setup() -> dict[str, object]:
     return {
         "runtimes": {name: each.url for name, each in RUNTIMES.items()},
-        "time_limit": TIME_LIMIT,
         "sentences": as_dict(current_language(), "messages"),
     }
 
