@@ -1,0 +1,1 @@
+"""Searching for a small edit that makes a Python solution pass."""

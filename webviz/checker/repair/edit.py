@@ -1,0 +1,34 @@
+"""An edit is a few replaced spans of text, so everything else stays as the learner wrote it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Patch(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class Edit(NamedTuple):
+    cost: float  # about 1 for an everyday slip, 5 and up for a long shot
+    near: tuple[int, ...]  # the lines whose running it changes
+    patches: tuple[Patch, ...]
+
+
+def apply(source: str, patches: Iterable[Patch]) -> str:
+    for start, end, text in sorted(patches, reverse=True):
+        source = source[:start] + text + source[end:]
+    return source
+
+
+def offset_before(patches: Iterable[Patch], offset: int) -> int:
+    """Where a character of the patched text was before; for a new one, where it was put."""
+    for start, end, text in sorted(patches):
+        if offset < start:
+            break
+        if offset < start + len(text):
+            is_new_line = start == end and text.endswith(("\n", "\r"))
+            return max(0, start - is_new_line)
+        offset += end - start - len(text)
+    return offset
