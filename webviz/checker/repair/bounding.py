@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -17,7 +18,7 @@ _ENDLESS = ("count", "cycle", "repeat")
 _WAITING = ("sleep", "set_trace", "breakpoint")
 # Most statements hold nothing to guard, and their text shows that faster than their tree does.
 _WORTH_A_LOOK = re.compile(
-    r"\*|<<|\+(?!=? ?\d)|.\bfor\b.*[\])}]|^\s*for\b[^:]*$|lambda|extend|\.get|\.put|"
+    r"\*|<<|\+(?!=? ?\d)|.\bfor\b|lambda|extend|\.get|\.put|"
     + "|".join(rf"{name}\s*\(" for name in (*_ENDLESS, *_WAITING))
 )
 
@@ -41,6 +42,11 @@ def compile_bounded(source: str, *, coverage: bool = False) -> CodeType | None:
         return None
 
 
+@lru_cache(maxsize=1024)
+def _is_worth_a_look(header: str) -> bool:
+    return bool(_WORTH_A_LOOK.search(header.strip()))
+
+
 def _place(node: Any) -> dict[str, Any]:
     return {"lineno": node.lineno, "col_offset": node.col_offset}
 
@@ -58,9 +64,9 @@ def _bound_block(block: list[Any], lines: list[str], coverage: bool) -> None:
     for node in block:
         if isinstance(node, ast.stmt):
             body = getattr(node, "body", None)
-            last = body[0].lineno - 1 if body else node.end_lineno
-            header = lines[node.lineno - 1 : max(node.lineno, last or 0)]
-            if _WORTH_A_LOOK.search(" ".join(header).strip()):
+            last = body[0].lineno if body else node.end_lineno
+            header = lines[node.lineno - 1 : last]
+            if _is_worth_a_look(" ".join(header)):
                 _guard_children(node)
         for name in _BLOCKS:
             if inner := getattr(node, name, None):

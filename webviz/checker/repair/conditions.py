@@ -1,6 +1,7 @@
 """Checks that are missing: the body, a wall, or a turn queue that has run out."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from webviz.checker.repair.edit import Edit, Patch
@@ -131,9 +132,9 @@ def _collisions(
     members = [member for member, where in words.members if where is scope]
     members += [form.format(*cell) for cell in cells for form in ("({}, {})", "[{}, {}]")]
     for member in unique(members):
-        is_tested = any(name in names_in(node.test) for name in names_in(ast.parse(member)))
+        is_tested = any(name in names_in(node.test) for name in re.findall(r"\w+", member))
         for queue, methods in words.queues.items():
-            cost = (2 if is_tested else 4) + (not set(methods) & set(TAKING))
+            cost = (2.0 if is_tested else 4.0) + (not set(methods) & set(TAKING))
             yield cost, f"{member} in {queue}", f"{member} not in {queue}"
     for first, second in cells:
         for grid in words.grids:

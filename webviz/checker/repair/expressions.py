@@ -59,6 +59,7 @@ def expression_edits(program: Program, words: Vocabulary) -> Iterator[Edit]:
             yield from edits(program, node)
     for name in program.all(ast.Name):
         yield from _other_names(program, words, name)
+    yield from _exchanged_names(program, words)
     yield from _sizes(program)
     yield from _sides(program)
 
@@ -113,7 +114,7 @@ def _negations(program: Program, node: ast.AST) -> Iterator[Edit]:
 def _constants(program: Program, node: ast.AST) -> Iterator[Edit]:
     value, parent = integer(node), program.parents[node]
     if value is not None and integer(parent) is None:
-        costs = {other: 3.5 for other in range(-1, 5)} | {
+        costs = dict.fromkeys(range(-1, 5), 3.5) | {
             -value: 2.2,
             value - 1: 1.7,
             value + 1: 1.7,
@@ -161,7 +162,7 @@ def _shifted(program: Program, node: ast.expr, by: int) -> Patch:
             by += last if isinstance(node.op, ast.Add) else -last
             text = text[: ending.start()]
     if by:
-        text = f"{text} {'+' if by > 0 else '-'} {abs(by)}"
+        text = program.gap.join((text, "+" if by > 0 else "-", str(abs(by))))
         parent = program.parents.get(node)
         if isinstance(parent, ast.BinOp) and not isinstance(node, ast.BinOp):
             text = f"({text})"
@@ -313,6 +314,8 @@ def _other_names(program: Program, words: Vocabulary, node: ast.Name) -> Iterato
         if name in functions:
             yield from (program.replace(3, node, other) for other in functions if other != name)
         return
+    if isinstance(node.ctx, ast.Store):
+        yield from (program.replace(1.2, node, other) for other in words.undefined)
     if name not in visible and name not in words.undefined:
         return
     lines = {
@@ -336,6 +339,16 @@ def _other_names(program: Program, words: Vocabulary, node: ast.Name) -> Iterato
         yield program.replace(cost + 1.5 * isinstance(node.ctx, ast.Store), node, other)
 
 
+def _exchanged_names(program: Program, words: Vocabulary) -> Iterator[Edit]:
+    """Two neighbouring variables, each in the other's place."""
+    variables = (node for node in program.all(ast.Name) if node.id in words.visible(node))
+    for first, second in pairwise(sorted(variables, key=program.start)):
+        if first.lineno == second.lineno:
+            is_listed = "," in program.source[program.end(first) : program.start(second)]
+            patches = program.patch(first, second.id), program.patch(second, first.id)
+            yield program.edit(3 if is_listed else 5, first, *patches)
+
+
 def _sizes(program: Program) -> Iterator[Edit]:
     """Both sides of a grid at once."""
     for node in program.all(ast.Assign):
@@ -354,7 +367,7 @@ def _sizes(program: Program) -> Iterator[Edit]:
                 )
         else:
             for by in (1, 2, -1):
-                yield program.edit(1.6, node, *(_shifted(program, each, by) for each in lengths))
+                yield program.edit(1.9, node, *(_shifted(program, each, by) for each in lengths))
 
 
 def _sides(program: Program) -> Iterator[Edit]:

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import pairwise, product
 
 from webviz.checker.repair.edit import Edit
 from webviz.checker.repair.program import Program, Slot, integer
@@ -144,6 +145,9 @@ def _definitions(program: Program, words: Vocabulary) -> Iterator[Edit]:
             reads = ["map(int, input().split())", "input().split()", "0, 0", "1, 1"]
             for pair in (together, together[::-1]):
                 lines += [f"{', '.join(pair)} = {value}" for value in (*reads, *pops, *ends)]
+        if len(unset) == 2 and name == unset[-1]:
+            numbers = product(range(4), repeat=2)
+            lines += [f"{name}, {unset[0]} = {first}, {second}" for first, second in numbers]
         for slot in slots[:1] + slots[1:][-2:]:
             for line in lines:
                 yield from program.insert(1.5 if name in words.undefined else 2.5, slot, line)
@@ -215,7 +219,7 @@ def _updates(program: Program, words: Vocabulary, scope: ast.AST) -> Iterator[Id
     ]
     for old, new in steps:
         yield 2.5, f"{old} = {new}"
-    for (old, new), (other_old, other_new) in zip(steps, steps[1:], strict=False):
+    for (old, new), (other_old, other_new) in pairwise(steps):
         yield 2.2, f"{old}, {other_old} = {new}, {other_new}"
 
 

@@ -41,6 +41,8 @@ class Program:
         self.tree = parse(source)
         self.starts = [0, *(match.end() for match in LINE_END.finditer(source))]
         self.newline = match[0] if (match := LINE_END.search(source)) else "\n"
+        is_tight = len(re.findall(r"\w[-+]\w", source)) > len(re.findall(r"\w [-+] \w", source))
+        self.gap = "" if is_tight else " "  # round an operator
         self.parents: dict[ast.AST, ast.AST] = {}
         self.nodes = list(self._walk(self.tree))
         self.slots = [
@@ -184,4 +186,6 @@ def integer(node: ast.AST) -> int | None:
             return value
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(value))):
             return -value
+        case ast.UnaryOp(op=ast.UAdd(), operand=ast.Constant(value=int(value))):
+            return value
     return None

@@ -12,7 +12,7 @@ from webviz.checker.repair.proposing import propose
 from webviz.checker.repair.trials import Load, Run, Trials
 from webviz.engine.case import Case
 
-BUDGET = 14_000_000  # steps
+BUDGET = 9_000_000  # steps
 _SURVEYED = 60  # of the suite's cases, the shortest
 _PROBES = 6  # failed cases, and as many passed ones, by which half a fix is recognized
 _PROPOSING = 300_000  # steps that listing a program's edits is worth
@@ -104,8 +104,8 @@ class _Search:
         passed: dict[Exam, set[int]] = {}
         failed: dict[Exam, set[int]] = {}
         for each in (self.failing, *suite_exams()[:_SURVEYED]) if run else ():
-            METER.reached = reached = set()
-            (passed if run and self.trials.passes(run, each) else failed)[each] = reached
+            METER.reached = set()
+            (passed if run and self.trials.passes(run, each) else failed)[each] = METER.reached
         weights = {}
         for line in (node.lineno for node in program.all(ast.stmt)):
             if all(line in lines for lines in failed.values()):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from webviz.checker.repair.edit import Edit, Patch
 from webviz.checker.repair.program import Program, Slot
 
-_KEYWORDS = {
+_KEYWORDS: dict[str, dict[str, float]] = {
     "break": {"continue": 2},
     "continue": {"break": 1.2},
     "elif": {"if": 2.5},

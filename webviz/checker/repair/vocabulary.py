@@ -80,18 +80,20 @@ class Vocabulary:
         self._learn_cell(Pair(row, column, self.program.scope(node)))
         values = self.grids[grid]
         match self.program.parents[node]:
-            case ast.Assign(value=value) | ast.Compare(comparators=[value]):
-                if value is not node and not isinstance(value, ast.List | ast.Tuple):
-                    values[:] = unique([*values, self.program.text(value)])
+            case ast.Assign(value=held) | ast.Compare(comparators=[held]):
+                if held is not node and not isinstance(held, ast.List | ast.Tuple):
+                    values[:] = unique([*values, self.program.text(held)])
 
     def _learn_cell(self, cell: Pair) -> None:
         if cell not in self.cells:
             self.cells.append(cell)
 
     def _learn_queues(self, node: ast.AST) -> None:
-        text, member = self.program.text, None
+        text = self.program.text
+        member: ast.expr | None
         match node:
             case ast.Call(func=ast.Attribute(value=queue, attr=method), args=arguments):
+                member = None
                 if method in (*ADDING, *TAKING, "remove"):
                     self.queues[text(queue)].append(method)
                     member = arguments[-1] if arguments and method not in TAKING else None
