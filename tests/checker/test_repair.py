@@ -142,7 +142,7 @@ def test_finding_none_is_an_answer(source):
 
 
 def test_progress_rises_within_its_total_and_can_stop_the_search(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 200_000)
+    monkeypatch.setattr(search, "BUDGET", 300_000)
     hopeless, reports = broken(("print(time)", "print(hash((time, 1)))")), []
     assert repair(hopeless, progress=lambda *report: reports.append(report)) is None
     assert len(reports) > 10

@@ -16,7 +16,7 @@ _INSTEAD: dict[str, dict[str, float]] = {
     ">": {">=": 1, "<": 2.5, "<=": 2.5, "==": 4, "!=": 4},
     ">=": {">": 1, "<=": 2.5, "<": 2.5, "==": 3, "!=": 4},
     "==": {"!=": 1.5, ">=": 3.5, "<=": 3.5, ">": 4.5, "<": 4.5},
-    "!=": {"==": 1.5, ">": 4, "<": 4},
+    "!=": {"==": 1.1, ">": 4, "<": 4},
     "in": {"not in": 1.5},
     "not in": {"in": 1.5},
     "is": {"==": 1, "is not": 2},
@@ -164,7 +164,8 @@ def _shifted(program: Program, node: ast.expr, by: int) -> Patch:
     if by:
         text = program.gap.join((text, "+" if by > 0 else "-", str(abs(by))))
         parent = program.parents.get(node)
-        if isinstance(parent, ast.BinOp) and not isinstance(node, ast.BinOp):
+        around = program.source[program.start(node) - 1], program.source[program.end(node) :][:1]
+        if isinstance(parent, ast.BinOp) and around != ("(", ")"):
             text = f"({text})"
     return program.patch(node, text)
 
@@ -191,6 +192,8 @@ def _off_by_one(program: Program, node: ast.AST) -> Iterator[Edit]:
             places, cost = _operands(node), 3
         case ast.Subscript():
             places, cost = [node.slice], 2.8 if isinstance(node.ctx, ast.Store) else 4
+        case ast.BinOp(op=ast.Mod()):
+            places, cost = [node.left], 1.8
         case ast.BinOp(op=ast.Mult()):
             places, cost = [node.right], 2.2
         case ast.Tuple(elts=places) | ast.List(elts=places):

@@ -70,8 +70,15 @@ class Meter:
     def impatient(self, method: Any) -> Any:
         """`Queue.get` and `Queue.put`, failing where they would wait for ever."""
         if isinstance(getattr(method, "__self__", None), queue.Queue | queue.SimpleQueue):
-            return partial(method, block=False)
+            return partial(self._without_waiting, method)
         return method
+
+    def _without_waiting(self, method: Any, *arguments: Any) -> Any:
+        try:
+            return method(*arguments, block=False)
+        except (queue.Empty, queue.Full):
+            self.left = -1
+            raise Exhausted from None
 
     def skip(self, *_arguments: Any) -> None:
         """Stands in for `sleep` and the debugger."""

@@ -69,7 +69,8 @@ class _Search:
         self.failing = failing
         self.blamed = blamed
         self.progress = progress
-        self.trials = Trials(program.source, load, failing)
+        # An edit that is passing when the budget ends may finish its cases.
+        self.trials = Trials(program.source, load, failing, 2 * BUDGET)
         self.tried = {program.source}
         self.percent = -1
 

@@ -15,12 +15,14 @@ Load = Callable[[CodeType], Run]
 # What the rest costs, in steps of a program's loops.
 _STEPS_PER_RUN = 80
 _STEPS_PER_COMPILED_WORD = 12
+_LONGEST_RUN = 4_000_000
 _GENEROUS = 40_000  # lets the original fill a table of every second before it plays
 
 
 class Trials:
-    def __init__(self, source: str, load: Load, failing: Exam) -> None:
+    def __init__(self, source: str, load: Load, failing: Exam, ceiling: int) -> None:
         self.load = load
+        self.ceiling = ceiling  # no run goes on past this much work
         self.work = 0
         self._compile_work = _STEPS_PER_COMPILED_WORD * len(re.findall(r"(?a)\w+", source))
         self._rejecting = [failing]  # the latest first
@@ -59,7 +61,8 @@ class Trials:
         if self._pace > 1:  # it may well scan the board every second
             per_second += 2 * case.size**2
         setup = 200 + 2 * self._setup + 4 * (case.size + 2) ** 2 + 4 * len(exam.text)
-        return self._run(run, exam, int(setup + per_second * exam.answer))[0] == exam.answer
+        limit = min(int(setup + per_second * exam.answer), _LONGEST_RUN, self.ceiling - self.work)
+        return self._run(run, exam, max(0, limit))[0] == exam.answer
 
     def passes_all(self, run: Run) -> bool:
         for exams in (self._rejecting.copy, suite_exams, fresh_exams):
