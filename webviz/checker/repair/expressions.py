@@ -337,6 +337,8 @@ def _other_names(program: Program, words: Vocabulary, node: ast.Name) -> Iterato
             cost = 2.2 if other in name or name in other else 3.5
         elif other in words.sizes and isinstance(program.parents[node], ast.Compare | ast.Call):
             cost = 3
+        if other in words.seen_in[words.setting(node)]:
+            cost = min(cost, 2.6)
         if name in words.undefined:
             cost /= 2
         yield program.replace(cost + 1.5 * isinstance(node.ctx, ast.Store), node, other)

@@ -140,6 +140,9 @@ def _definitions(program: Program, words: Vocabulary) -> Iterator[Edit]:
         pops = [f"{queue}.{pop}" for queue in words.queues for pop in _POPS]
         ends = [f"{queue}[{end}]" for queue in words.queues for end in (0, -1)]
         starts = ["0", "1", "2", "3", "[]", "{}", "deque()", "False", "True", "int(input())"]
+        bodies = [f"[{cell}]" for cell in ("(0, 0)", "(1, 1)", "[0, 0]", "[1, 1]")]
+        if name in words.queues:
+            starts += [*bodies, *(f"deque({body})" for body in bodies)]
         lines = [f"{name} = {value}" for value in (*starts, *pops, *ends)]
         if len(together) == 2 and together[0] == name:
             reads = ["map(int, input().split())", "input().split()", "0, 0", "1, 1"]

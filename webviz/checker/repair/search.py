@@ -12,7 +12,7 @@ from webviz.checker.repair.proposing import propose
 from webviz.checker.repair.trials import Load, Run, Trials
 from webviz.engine.case import Case
 
-BUDGET = 9_000_000  # steps
+BUDGET = 8_000_000  # steps
 _SURVEYED = 60  # of the suite's cases, the shortest
 _PROBES = 6  # failed cases, and as many passed ones, by which half a fix is recognized
 _PROPOSING = 300_000  # steps that listing a program's edits is worth

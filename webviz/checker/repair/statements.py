@@ -67,5 +67,6 @@ def _moves(program: Program, home: Slot) -> Iterator[Edit]:
             cost = 4 + min(between.count("\n"), 30) / 6 + 3 * is_setup
         else:
             continue
+        cost += 2 * (len(home.block) == 1)  # it would leave a `pass` behind
         if slot.block is not home.block or slot.index - home.index not in (0, 1):
             yield Edit(cost, (node.lineno, slot.neighbour.lineno), (removal, patch))

@@ -53,6 +53,9 @@ class Vocabulary:
             self._learn_names(node)
             self._learn_grids(node)
             self._learn_queues(node)
+        self.seen_in: dict[str, set[str]] = defaultdict(set)  # the names found in each setting
+        for each in program.all(ast.Name):
+            self.seen_in[self.setting(each)].add(each.id)
         self.names = unique(name.id for name in program.all(ast.Name))
         known = {name for names in self.bound.values() for name in names} | set(dir(builtins))
         for node in ast.walk(program.tree):
@@ -117,6 +120,15 @@ class Vocabulary:
             and isinstance(self.program.parents.get(each), ast.Call)
             for each in ast.walk(node)
         )
+
+    def setting(self, name: ast.Name) -> str:
+        """The expression round a name, without the name or its numbers: `? == 0`."""
+        program, parent = self.program, self.program.parents[name]
+        if not isinstance(parent, ast.Compare | ast.Subscript | ast.BinOp | ast.Call | ast.Tuple):
+            return name.id
+        before = program.source[program.start(parent) : program.start(name)]
+        after = program.source[program.end(name) : program.end(parent)]
+        return re.sub(r"\d+", "0", f"{before}?{after}").replace(" ", "")
 
     def visible(self, node: ast.AST) -> list[str]:
         scopes = (node, *self.program.ancestors(node))
