@@ -1,8 +1,8 @@
 import argparse
 
-from benchmarks import checker, engine, page, store
+from benchmarks import checker, engine, page, requests, store
 
-PARTS = {"engine": engine, "page": page, "store": store, "checker": checker}
+PARTS = {"engine": engine, "page": page, "requests": requests, "store": store, "checker": checker}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("part", nargs="?", choices=list(PARTS))

@@ -3,6 +3,7 @@
 from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 from playwright.sync_api import Page, Request
 
@@ -19,17 +20,22 @@ _PASTE = """text => new Promise(done => {
   const painted = () => requestAnimationFrame(() => setTimeout(stop));
   new MutationObserver((_, observer) => { observer.disconnect(); painted(); })
     .observe(document.getElementById("answer"), {childList: true});
-  box.value = text;
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  const paste = new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true});
+  if (!box.dispatchEvent(paste)) return;
+  box.value = text;  // what the browser does, unless the page takes the paste itself
   box.dispatchEvent(new InputEvent("input", {inputType: "insertFromPaste"}));
 })"""
 _SEEK = """async second => {
   const slider = document.getElementById("timeline");
-  const pen = document.getElementById("board").getContext("2d");
+  const boards = [...document.querySelectorAll("#board, #your-board")];
+  const pens = boards.filter(board => board.offsetParent).map(board => board.getContext("2d"));
   const seek = value => {
     slider.value = value;
     slider.dispatchEvent(new Event("input"));
     document.body.offsetHeight;  // forces layout
-    pen.getImageData(0, 0, 1, 1);  // forces the canvas to be rasterized
+    for (const pen of pens) pen.getImageData(0, 0, 1, 1);  // forces rasterizing
   };
   seek(second - 1);
   await new Promise(requestAnimationFrame);
@@ -42,6 +48,13 @@ _SEEK = """async second => {
 def _check(page: Page) -> None:
     page.click("#run")
     page.get_by_text("No fault found").wait_for(timeout=120_000)
+
+
+def _seeks(page: Page, boards: str) -> Figures:
+    seeks = [page.evaluate(_SEEK, second) for second in [200, 9_999] * 100]
+    early, late = median(seeks[::2]), median(seeks[1::2])
+    yield f"seek to second 200, {boards} (4 ms)", f"{early:.1f} ms"
+    yield f"seek to second 9,999, {boards} (4 ms)", f"{late:.1f} ms ({late / early:.2f}x)"
 
 
 def measure() -> Figures:
@@ -61,13 +74,15 @@ def measure() -> Figures:
                 f"{size / 1e3:.1f} KB in {len(requests)} requests",
             )
 
-        texts = [SAMPLES[0].text(), border_laps().text()] * 11
+        texts = [SAMPLES[1].text(), border_laps().text()] * 11
         pastes = [page.evaluate(_PASTE, text) for text in texts][1::2]
         yield "paste to painted frame (100 ms)", f"{median(pastes):.0f} ms"
-        seeks = [page.evaluate(_SEEK, second) for second in [200, 9_999] * 100]
-        early, late = median(seeks[::2]), median(seeks[1::2])
-        yield "seek and draw at second 200 (4 ms)", f"{early:.1f} ms"
-        yield "seek and draw at second 9,999", f"{late:.1f} ms ({late / early:.2f}x)"
+        yield from _seeks(page, "one board")
+        # This mistake plays all 10,000 seconds, and has a grid of its own to draw.
+        query = urlencode({"input": border_laps().text(), "mistake": "start-not-marked"})
+        page.goto(f"{server.url}/?{query}")
+        page.locator("#your-board").wait_for()
+        yield from _seeks(page, "two boards")
 
         page.goto(f"{server.url}/check")
         page.fill("#solution", SOLUTIONS["solution.py"].read_text(encoding="utf-8"))
