@@ -1,7 +1,7 @@
 """The costliest legal inputs and logs. A `share` of 1 is at our limits, and 0.1 a tenth of them."""
 
 from collections.abc import Callable, Iterable
-from itertools import count, cycle
+from itertools import count, cycle, product
 
 from webviz.engine.case import MAX_COUNT, MAX_INPUT_BYTES, MAX_SECONDS, MAX_SIZE, Case, Turn
 from webviz.engine.history import History
@@ -20,14 +20,25 @@ def longest_game(share: float) -> Case:
     return Case(MAX_SIZE, (*eaten, *spare), turns)
 
 
-def zigzag(share: float) -> Case:
-    """Row after row with an apple on each cell, and on until the snake has crossed the board."""
+def crowded(share: float) -> Case:
+    """Laps of a board that is drawn in full detail, with a long snake and many apples."""
+    size, most = 16, 150
+    edge = [(1, column) for column in range(2, size + 1)]
+    edge += [(row, size) for row in range(2, size + 1)]
+    edge += [(size, column) for column in range(1, size)]
+    inside = list(product(range(2, size), repeat=2))[: most - len(edge)]
+    turns = (Turn((size - 1) * side, "D") for side in range(1, round(MAX_COUNT * share) + 1))
+    return Case(size, (*edge, *inside), tuple(turns))
+
+
+def zigzag(share: float, rows: int = MAX_SIZE - 5) -> Case:
+    """Row after row with an apple on each cell. The snake grows to 10,001 cells."""
     width = 200
-    rows = [range(1, width + 1)[:: 1 if row % 2 else -1] for row in range(1, MAX_SIZE + 1)]
-    path = [(row, column) for row, columns in enumerate(rows, start=1) for column in columns]
+    lines = [range(1, width + 1)[:: 1 if row % 2 else -1] for row in range(1, MAX_SIZE + 1)]
+    path = [(row, column) for row, columns in enumerate(lines, start=1) for column in columns]
     turns = [
         Turn(row * width + late - 1, "D" if row % 2 else "L")
-        for row in range(1, round(MAX_SIZE * share) - 5)
+        for row in range(1, round(rows * share))
         for late in (0, 1)
     ]
     return Case(MAX_SIZE, tuple(path[1 : round(MAX_COUNT * share) + 1]), tuple(turns))

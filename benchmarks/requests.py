@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 from flask import Flask
 from werkzeug.test import TestResponse
 
-from benchmarks.loads import LOGS, filled, longest_game, padded, zigzag
+from benchmarks.loads import LOGS, crowded, filled, longest_game, padded, zigzag
 from benchmarks.timing import Figures
 from webviz.engine.case import MAX_SECONDS, Case, Turn
 from webviz.engine.history import simulate
 from webviz.engine.samples import SAMPLES, border_laps
+from webviz.library.cases import save_case
+from webviz.library.exhibits import Exhibit
 from webviz.library.groups import MAX_GROUP_CASES
 from webviz.library.replays import MAX_REPLAY_BYTES
 from webviz.mistakes.catalogue import MISTAKES
@@ -25,7 +27,12 @@ from webviz.web.factory import create_app
 
 _ROUNDS = 2
 _MISTAKE = "start-not-marked"  # it plays the whole game, and keeps a grid beside its queue
-_FILLERS = {"Korean prose": "뱀이 사과를 먹으면 길어져요 ", "'a '": "a ", "'in '": "in ", "'1D '": "1D "}
+_FILLERS = {
+    "Korean prose": "뱀이 사과를 먹으면 길어져요 ",
+    "'a '": "a ",
+    "'in '": "in ",
+    "'1D '": "1D ",
+}
 _RECORDED_SECOND_BYTES = 33
 
 # The app is called in this process. Each call names a new client, or the budget would run out.
@@ -81,7 +88,13 @@ def _exports(share: float) -> Iterator[Ask]:
     case = zigzag(share)
     plain = {"input": case.text()}
     mistaken = plain | {"mistake": _MISTAKE}
-    yield Ask("GIF of a zigzag (3 s)", "/api/export/gif", plain)
+    short = {"input": zigzag(share, rows=55).text()}
+    yield Ask("GIF of a short zigzag (3 s)", "/api/export/gif", short)
+    yield Ask("the same with a mistake (3 s)", "/api/export/gif", short | {"mistake": _MISTAKE})
+    dense = {"input": crowded(share).text(), "mistake": _MISTAKE}
+    yield Ask("GIF of a small board, every shape drawn (3 s)", "/api/export/gif", dense)
+    yield Ask("the same in numbers (3 s)", "/api/export/gif", dense | {"numbers": True})
+    yield Ask("GIF of the longest zigzag (3 s)", "/api/export/gif", plain)
     for name, body in {
         "a mistake": mistaken,
         "a mistake in numbers": mistaken | {"numbers": True},
@@ -122,8 +135,9 @@ def _saved(app: Flask, share: float) -> Iterator[Ask]:
 
 def _group(app: Flask, case: Case) -> str:
     group = _created(app, "/api/groups", {"name": "Limits"})
+    exhibit = Exhibit(case.text(), case)  # played once, however often it is saved
     for _ in range(MAX_GROUP_CASES):
-        added = {"case_id": _created(app, "/api/cases", {"input": case.text()})["id"]}
+        added = {"case_id": save_case(app.extensions["database"], exhibit)[0]}
         send(app, f"/api/groups/{group['id']}/cases", added, group["edit_key"])
     return str(group["id"])
 

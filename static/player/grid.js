@@ -10,13 +10,14 @@ import { keyOf } from "./scenes.js";
 import { addCircle, addLine, fill, stroke, useFont } from "./surface.js";
 
 /** @param {State} state @param {Surface} surface @param {View} view @param {Scene} scene */
-export function drawCells({ game }, { pen, colours, density }, view, scene) {
-  /** @param {number} position */
-  const snap = (position) => Math.round(position * density) / density;
+export function drawCells({ game }, { pen, colours, snap }, view, scene) {
   const [left, top] = view.at([0.5, 0.5]).map(snap);
   const side = snap(game.size * view.cell);
   pen.fillStyle = colours.edge;
-  pen.fillRect(left - 1, top - 1, side + 2, side + 2);
+  for (const wall of [-1, side - 1]) {
+    pen.fillRect(left - 1, top + wall, side + 2, 2);
+    pen.fillRect(left + wall, top - 1, 2, side + 2);
+  }
   pen.fillStyle = colours.surface;
   pen.fillRect(left + 1, top + 1, side - 2, side - 2);
   pen.fillStyle = colours.line;

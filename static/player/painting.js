@@ -22,7 +22,9 @@ export function paintBoard(state, surface, view, scene, { isTrue, differing, poi
   pen.save();
   if (view.zoom > 1) {
     pen.beginPath();
-    pen.rect(view.left - 2, view.top - 2, view.side + 4, view.side + 4);
+    // On whole pixels, or every shape would be blended through a soft edge.
+    const [left, top, side] = [view.left - 2, view.top - 2, view.side + 4].map(surface.snap);
+    pen.rect(left, top, side, side);
     pen.clip();
   }
   drawCells(state, surface, view, scene);

@@ -129,7 +129,8 @@ export function differingCells({ replay, second, stage }, right, yours) {
   if (second < parted || stage !== null || !yours.seen) return [];
   if (right.over || yours.over) {
     const ends = [right, yours].map((scene) => (scene.over ? scene.fatal : scene.head));
-    return second === parted ? ends.filter((cell) => cell !== null) : [];
+    const alike = right.over === yours.over && String(ends[0]) === String(ends[1]);
+    return second === parted && !alike ? ends.filter((cell) => cell !== null) : [];
   }
   const apart = right.head && yours.head && !sameCell(right.head, yours.head);
   const heads = /** @type {Cell[]} */ (apart ? [right.head, yours.head] : []);

@@ -20,6 +20,7 @@ const COLOURS = /** @type {const} */ ([
  * @property {number} width
  * @property {number} height
  * @property {number} density
+ * @property {(position: number) => number} snap To the nearest pixel of the screen.
  * @property {Record<(typeof COLOURS)[number], string>} colours
  */
 
@@ -29,6 +30,7 @@ const COLOURS = /** @type {const} */ ([
  */
 export function createSurface(canvas, redraw) {
   const surface = /** @type {Surface} */ ({ pen: canvas.getContext("2d"), colours: {} });
+  surface.snap = (position) => Math.round(position * surface.density) / surface.density;
   const measure = () => {
     const { width, height } = canvas.getBoundingClientRect();
     const style = getComputedStyle(canvas);

@@ -9,11 +9,14 @@ from PIL import Image, ImageColor
 from harness.server import ROOT
 from tests.helpers import Group, refusal, save
 from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
-from webviz import parse
+from webviz import parse, simulate
 from webviz.engine.samples import border_laps
 from webviz.pictures.files import MAX_FRAMES, sampled_seconds
-from webviz.pictures.scene import PALETTE, font
+from webviz.pictures.layers import Layer
+from webviz.pictures.scene import PALETTE, Scene, font
 from webviz.pictures.sheet import LABELS, STATES
+from webviz.pictures.view import View
+from webviz.replay.value import Stay, cells_at
 from webviz.replay.wording import PARTINGS
 from webviz.translations import as_dict
 
@@ -150,3 +153,61 @@ def test_the_font_has_every_character_that_a_picture_says():
     text = "".join([*LABELS, *said, *(as_dict("ko", "messages")[each] for each in said)])
     missing = bytes(font(20).getmask("\u4e00"))
     assert [char for char in set(text) - {" "} if bytes(font(20).getmask(char)) == missing] == []
+
+
+def pixels_in(image, colour):
+    counts = {rgb: count for count, rgb in image.convert("RGB").getcolors(1 << 24)}
+    return counts.get(ImageColor.getrgb(PALETTE[colour]), 0)
+
+
+def exported(client, **request):
+    return picture(client.post("/api/export/png", json=request))
+
+
+@given(st.integers(0, 5000), st.integers(0, 5000), st.integers(0, 5000))
+def test_sampling_keeps_the_second_at_which_the_games_part(first, before, after):
+    seconds = sampled_seconds(first, first + before + after, first + before)
+    assert {first, first + before, first + before + after} <= set(seconds)
+    assert seconds == sorted(set(seconds))
+
+
+def test_a_comparisons_preview_shows_where_the_games_part(client):
+    url = save(client, SAMPLE_3, mistake="no-body-check")["url"] + ".png?size=preview"
+    assert client.get(url).data == client.get(f"{url}&t=13").data != client.get(f"{url}&t=21").data
+
+
+def test_no_cell_is_marked_when_only_the_printed_number_is_wrong(client):
+    image = exported(client, input=SAMPLE_3, mistake="last-second-not-counted")
+    assert [pixels_in(board, "differs") for board in boards_of(image)] == [0, 0]
+
+
+def test_a_long_surplus_is_coloured_on_the_board_that_has_it(client):
+    image = exported(client, input=border_laps().text(), mistake="tail-never-freed", t=300)
+    right, yours = boards_of(image)
+    assert pixels_in(right, "differs") == 0
+    assert pixels_in(yours, "differs") / pixels_in(yours, "accent") == pytest.approx(2, rel=0.1)
+
+
+def test_the_numbers_view_fills_every_cell_of_a_middling_board(client):
+    image = exported(client, input="20 1 5 5 1 9 D", numbers=True, t=0).convert("L")
+    cell, corner = 36, 52
+
+    def darkest(row, column):
+        left, top = corner + cell * column, corner + cell * row
+        return image.crop((left + 8, top + 8, left + cell - 8, top + cell - 8)).getextrema()[0]
+
+    assert max(darkest(row, column) for row in range(20) for column in range(20)) < 200
+
+
+stays = st.tuples(st.integers(0, 4), st.integers(0, 4), st.integers(0, 9), st.integers(0, 9))
+
+
+@given(st.lists(stays.map(lambda s: Stay(*s[:3], s[2] + s[3]))), st.sets(st.integers(0, 20)))
+def test_a_layer_holds_the_cells_of_each_second_however_many_are_skipped(stays, seconds):
+    layer = Layer(stays, View(Scene(simulate(parse("3 0 0"))), 100))
+    for second in sorted(seconds):
+        layer.move_to(second)
+        cells, mask = cells_at(stays, second), layer.mask()
+        assert (len(layer), set(layer.cells())) == (len(cells), set(cells))
+        lit = {(r + 1, c + 1) for r in range(3) for c in range(3) if mask.getpixel((c, r))}
+        assert lit == {cell for cell in cells if 1 <= min(cell) <= max(cell) <= 3}

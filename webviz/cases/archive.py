@@ -10,7 +10,7 @@ from webviz.engine.case import Case
 def zip_cases(cases: Iterable[tuple[str, Case, int]]) -> bytes:
     """Each (name, case, answer) becomes `name.in` and `name.out`."""
     buffer = BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for name, case, answer in cases:
             archive.writestr(f"{name}.in", case.text())
             archive.writestr(f"{name}.out", f"{answer}\n")

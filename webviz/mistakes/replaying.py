@@ -10,7 +10,7 @@ from webviz.engine.serializing import game_json
 from webviz.mistakes.mistake import Mistake, Variant
 from webviz.replay.parting import compared
 from webviz.replay.stays import StayRecorder
-from webviz.replay.value import MOST_EXTRA_SECONDS, Replay, replay_of
+from webviz.replay.value import MOST_EXTRA_SECONDS, Replay, Stay, replay_of
 
 
 class _Onlooker:
@@ -19,16 +19,36 @@ class _Onlooker:
     def __init__(self, variant: Variant) -> None:
         self._collide = variant.stages.collide
         self._ends: tuple[Cell, ...] = (START,)
-        self.marked, self.apples = StayRecorder(), StayRecorder()
+        self._marks: list[tuple[int, int, int, int]] = []
+        self._open: dict[Cell, int] = {}  # the marks that still hold, as indexes
+        self._apples_left = 0
+        self.apples = StayRecorder()
 
     def collide(self, game: Game) -> str | None:
-        if game.second == 1:
+        second = game.second - 1  # the head has advanced, but the rest still shows the last second
+        if not second:
             self.apples.see(0, sorted(game.apples))
-        for cell in self._ends:  # the head has advanced, but these still show the last second
-            self.marked.note(game.second - 1, cell, cell in game.occupied)
-            self.apples.note(game.second - 1, cell, cell in game.apples)
+        if len(game.apples) != self._apples_left:
+            self._apples_left = len(game.apples)
+            for cell in self._ends:
+                self.apples.note(second, cell, cell in game.apples)
+        marks, still_open = self._marks, self._open
+        for cell in self._ends:
+            if cell not in game.occupied:
+                if cell in still_open:
+                    row, column, since, _ = marks[index := still_open.pop(cell)]
+                    marks[index] = (row, column, since, second)
+            elif cell not in still_open:
+                still_open[cell] = len(marks)
+                marks.append((cell[0], cell[1], second, second))
         self._ends = (game.body[-1], game.head)
         return self._collide(game)
+
+    def marked(self, replay: Replay) -> list[Stay] | None:
+        """None if the grid always holds just the queue."""
+        for index in self._open.values():
+            self._marks[index] = (*self._marks[index][:3], replay.seconds)
+        return None if self._marks == replay.body else list(map(Stay._make, self._marks))
 
 
 def mistake_replay(truth: History, mistake: Mistake, variant: int = 0) -> Replay:
@@ -36,11 +56,11 @@ def mistake_replay(truth: History, mistake: Mistake, variant: int = 0) -> Replay
     onlooker = _Onlooker(chosen)
     watched = replace(chosen, stages=chosen.stages._replace(collide=onlooker.collide))
     game = watched.play(truth.case, truth.answer + MOST_EXTRA_SECONDS)
-    replay, marked = replay_of(game), onlooker.marked.stays(game.answer)
+    replay = replay_of(game)
     replay = replace(
         replay,
         printed=chosen.prints(game),
-        marked=None if marked == replay.body else marked,
+        marked=onlooker.marked(replay),
         apples=onlooker.apples.stays(game.answer),
         mistake=mistake.id,
         variant=variant,

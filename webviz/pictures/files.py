@@ -1,5 +1,6 @@
 """Boards put together as files: a still, an animation, a thumbnail and a link's preview."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
@@ -9,6 +10,7 @@ from PIL import Image, ImageColor, ImageDraw
 from webviz.pictures.board import BoardPainter
 from webviz.pictures.scene import PALETTE, Scene, font
 from webviz.pictures.sheet import SheetPainter
+from webviz.pictures.view import View
 
 MAX_FRAMES = 120
 
@@ -22,7 +24,7 @@ _LAST_FRAME_MS = 2000
 
 def _true_board(scene: Scene, second: int | None, pixels: int) -> Image.Image:
     alone = replace(scene, replay=None)
-    painter = BoardPainter(alone, alone.games[0], pixels)
+    painter = BoardPainter(alone, alone.games[0], View(alone, pixels))
     painter.move_to(alone.clamp(second))
     return painter.paint()
 
@@ -47,7 +49,9 @@ def preview(scenes: Sequence[Scene], second: int | None = None) -> bytes:
     image = Image.new("RGB", _PREVIEW_SIZE, PALETTE["page"])
     side = min(_PREVIEW_PIXELS[1], (width - 40) // max(1, len(scenes)))
     parts = [
-        SheetPainter(scene, _PREVIEW_PIXELS[2]).paint(scene.clamp(second))
+        SheetPainter(scene, _PREVIEW_PIXELS[2]).paint(
+            scene.clamp(scene.parts_at if second is None else second)
+        )
         if len(scene.games) > 1
         else _true_board(scene, second, side)
         for scene in scenes
@@ -62,11 +66,14 @@ def preview(scenes: Sequence[Scene], second: int | None = None) -> bytes:
     return _png(image)
 
 
-def sampled_seconds(first: int, last: int) -> list[int]:
-    """Every second, or MAX_FRAMES of them evenly spread, the first and the last among them."""
+def sampled_seconds(first: int, last: int, wanted: int | None = None) -> list[int]:
+    """Every second, or MAX_FRAMES evenly spread, with the first, the last and `wanted`."""
     if last - first < MAX_FRAMES:
         return list(range(first, last + 1))
-    return [first + (last - first) * step // (MAX_FRAMES - 1) for step in range(MAX_FRAMES)]
+    seconds = [first + (last - first) * step // (MAX_FRAMES - 1) for step in range(MAX_FRAMES)]
+    if wanted is not None and first < wanted < last:
+        seconds[min(bisect_left(seconds, wanted), MAX_FRAMES - 2)] = wanted
+    return seconds
 
 
 def animation(scene: Scene, seconds: Sequence[int]) -> bytes:

@@ -57,6 +57,10 @@ class Scene:
     def last(self) -> int:
         return 0 if self.secret else max(game.seconds for game in self.games)
 
+    @property
+    def parts_at(self) -> int | None:
+        return None if self.secret else self.games[-1].diverges_at
+
     def clamp(self, second: int | None) -> int:
         """None is the ending."""
         return self.last if second is None else min(max(second, 0), self.last)

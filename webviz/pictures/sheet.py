@@ -1,11 +1,12 @@
 """A scene's boards side by side, with their labels, the clock and the sentence."""
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from webviz.engine.case import Cell
 from webviz.engine.messages import N_
-from webviz.pictures.board import BoardPainter
+from webviz.pictures.board import MOST_SHAPES, BoardPainter
 from webviz.pictures.scene import PALETTE, Scene, font
+from webviz.pictures.view import View
 from webviz.replay.wording import sentence
 
 LABELS = ("정답 / Right", "내 코드 / Yours")
@@ -14,6 +15,7 @@ STATES = {
     "ended": N_("ends at second {second}"),
     "unseen": N_("not known at this second"),
 }
+_MOST_SMALL_MARKS = 6
 
 
 class SheetPainter:
@@ -21,7 +23,8 @@ class SheetPainter:
 
     def __init__(self, scene: Scene, side: int, remark: str = "") -> None:
         self._scene, self._side = scene, side
-        self._boards = [BoardPainter(scene, game, side) for game in scene.games]
+        self._view = View(scene, side)
+        self._boards = [BoardPainter(scene, game, self._view) for game in scene.games]
         comparing = len(self._boards) > 1
         self._top = round(side * 0.08) if comparing else 0
         size = (side * len(self._boards), self._top + round(side * (1.15 if comparing else 1.06)))
@@ -30,7 +33,7 @@ class SheetPainter:
         spot = (size[0] - side * 0.035, self._top + side * 1.01)
         pen.text(spot, f"{remark}webviz", PALETTE["muted"], font(side / 36), anchor="rm")
         for index, label in enumerate(LABELS if comparing else ()):
-            spot = (side * (index + 0.065), side * 0.055)
+            spot = (side * (index + 0.065), side * 0.045)
             pen.text(spot, label, PALETTE["ink"], font(side / 21), anchor="lm")
         replay, look = scene.replay, scene.look
         if comparing and replay and replay.parting:
@@ -45,11 +48,14 @@ class SheetPainter:
         for board in self._boards:
             board.move_to(second)
         differing = self._differing(second)
+        surpluses = self._surpluses() if differing is None else [None, None]
         for index, board in enumerate(self._boards):
-            image.paste(board.paint(differing), (side * index, self._top))
+            picture = board.paint(differing or (), surpluses[index])
+            image.paste(picture, (side * index, self._top))
             if self._top:
-                spot, state = (side * (index + 0.965), side * 0.055), self._state(index)
-                pen.text(spot, state, PALETTE["muted"], font(side / 26), anchor="rm")
+                left = side * (index + 0.1) + font(side / 21).getlength(LABELS[index])
+                spot, state = (left, side * 0.047), self._state(index)
+                pen.text(spot, state, PALETTE["muted"], font(side / 26), anchor="lm")
         clock = f"t = {second} / {'?' if scene.secret else scene.last}"
         spot = (side * 0.065, self._top + side * 1.01)
         pen.text(spot, clock, PALETTE["ink"], font(side / 26), anchor="lm")
@@ -62,9 +68,10 @@ class SheetPainter:
         if board.is_over or not board.is_seen:
             return self._scene.look.translate(STATES["unseen"])
         length = self._scene.look.translate(STATES["length"])
-        return length.format(length=sum(board.body.counts.values())) if game.found == "body" else ""
+        return length.format(length=len(board.body)) if game.found == "body" else ""
 
-    def _differing(self, second: int) -> set[Cell]:
+    def _differing(self, second: int) -> set[Cell] | None:
+        """The cells to mark, or None if their marks would hide the snakes."""
         replay = self._scene.games[-1]
         if replay.diverges_at is None or second < replay.diverges_at:
             return set()
@@ -73,7 +80,17 @@ class SheetPainter:
             return set()
         if right.is_over or yours.is_over:
             ends = [each.fatal_cell if each.is_over else each.head for each in self._boards]
-            return set(filter(None, ends)) if second == replay.diverges_at else set()
+            alike = right.is_over == yours.is_over and ends[0] == ends[1]
+            return set(filter(None, ends)) if second == replay.diverges_at and not alike else set()
         heads = set(filter(None, {right.head} ^ {yours.head})) if yours.head else set()
-        bodies = right.body.counts.keys() ^ yours.body.counts if replay.found == "body" else set()
-        return heads | bodies
+        if replay.found != "body":
+            return heads
+        if second > replay.diverges_at and max(len(right.body), len(yours.body)) > MOST_SHAPES:
+            return None
+        cells = heads | set(right.body.cells()).symmetric_difference(yours.body.cells())
+        most = MOST_SHAPES if self._view.is_detailed else _MOST_SMALL_MARKS
+        return cells if len(cells) <= most else None
+
+    def _surpluses(self) -> list[Image.Image | None]:
+        right, yours = (board.body.mask() for board in self._boards)
+        return [ImageChops.subtract(right, yours), ImageChops.subtract(yours, right)]

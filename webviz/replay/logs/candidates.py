@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from webviz.replay.grids import Grid, grid_rules, latest_cell
 from webviz.replay.logs.dumps import board_dumps
-from webviz.replay.logs.forms import Line, forms
+from webviz.replay.logs.forms import Layout, Line, forms
 from webviz.replay.search import Cells, Sample, Shape
 
 _MOST_PLACES = 6  # numbers or runs on one line that are tried
@@ -34,9 +34,10 @@ class Candidate:
 def candidates(lines: list[str], size: int) -> Iterator[Candidate]:
     for form in forms(lines):
         numbers = [line.number for line in form]
-        for clock, place in _clocks(form):
+        layouts = list({line.layout: None for line in form})
+        for clock, place in _clocks(form, layouts):
             tick = _count if place is None else partial(_loose_number, form, place)
-            for shape, cells, is_plain in _holders(form, place):
+            for shape, cells, is_plain in _holders(form, layouts, place):
                 yield Candidate(shape, numbers, cells, clock, tick, is_plain)
     dumps = board_dumps(lines, size)
     for every in (1, 2):  # the apples and the body may be two boards, printed in turn
@@ -54,10 +55,10 @@ def _loose_number(form: list[Line], place: int, index: int) -> int:
     return line.numbers[line.layout.loose[place]]
 
 
-def _clocks(form: list[Line]) -> Iterator[tuple[str, int | None]]:
+def _clocks(form: list[Line], layouts: list[Layout]) -> Iterator[tuple[str, int | None]]:
     """The numbers that rise from line to line, and then counting the lines instead."""
     sample, labels = form[:_LINES_SAMPLED], form[0].layout.labels
-    fewest = min(len(line.layout.loose) for line in form)
+    fewest = min(len(layout.loose) for layout in layouts)
     named = [place for place, label in enumerate(labels[:fewest]) if _CLOCK.fullmatch(label)]
     for place in dict.fromkeys([*named[:2], 0, -1][: 4 if fewest > 1 else 1]) if fewest else ():
         ticks = [_loose_number(sample, place, index) for index in range(len(sample))]
@@ -69,13 +70,12 @@ def _clocks(form: list[Line]) -> Iterator[tuple[str, int | None]]:
 
 
 def _holders(
-    form: list[Line], clock: int | None
+    form: list[Line], layouts: list[Layout], clock: int | None
 ) -> Iterator[tuple[Shape, Callable[[int], Cells], bool]]:
     """The form of the lines says whether they hold bodies.
 
     Were "head only" always on offer, it would match longest and hide every fault in the length.
     """
-    layouts = list({id(line.layout): line.layout for line in form}.values())
     for index, run in enumerate(layouts[0].runs[:_MOST_PLACES]):
         if _NO_CELL.fullmatch(run.label):
             continue
@@ -106,11 +106,15 @@ def _run(form: list[Line], run: int, part: slice, index: int) -> Cells:
 
 def _loose_pairs(form: list[Line], clock: int | None, part: slice, index: int) -> Cells:
     line = form[index]
-    numbers = [line.numbers[place] for place in line.layout.loose]
-    if clock is not None:
-        del numbers[clock]
-    numbers = numbers[part]
-    return tuple(zip(numbers[::2], numbers[1::2], strict=False))
+    numbers, places = line.numbers, list(line.layout.loose[: part.stop and part.stop + 1])
+    if clock is not None and (place := line.layout.loose[clock]) in places:
+        places.remove(place)
+    places = places[part]
+    if len(places) == 2:  # a head, on each of very many lines
+        return ((numbers[places[0]], numbers[places[1]]),)
+    return tuple(
+        [(numbers[a], numbers[b]) for a, b in zip(places[::2], places[1::2], strict=False)]
+    )
 
 
 def _grid_candidates(numbers: list[int], grids: list[Grid]) -> Iterator[Candidate]:

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
-from webviz.engine.case import Cell
+from webviz.engine.case import MAX_COUNT, Cell
 
 _MOST_FORMS = 8
 _MOST_SKELETONS = 3000  # more kinds of line than this are prose, not prints
+_MOST_NUMBERS = 3 * MAX_COUNT + 100  # on a line: the longest body, with a direction in each cell
 
 _NUMBER = re.compile(r"(?<![0-9])-?[0-9]{1,9}(?![0-9])")
 # The patterns below see a line's skeleton, in which each number is this character.
@@ -35,7 +36,7 @@ class Run:
     label: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     runs: tuple[Run, ...]
     loose: tuple[int, ...]  # the places of the numbers that are in no pair
@@ -43,15 +44,18 @@ class Layout:
     outline: str
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     number: int
     text: str
     layout: Layout
+    _numbers: tuple[int, ...] = ()
 
-    @cached_property
-    def numbers(self) -> list[int]:
-        return list(map(int, _NUMBER.findall(self.text)))
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        if not self._numbers:
+            self._numbers = tuple(map(int, _NUMBER.findall(self.text)))
+        return self._numbers
 
     def pairs(self, places: tuple[int, ...]) -> tuple[Cell, ...]:
         numbers = self.numbers
@@ -68,19 +72,19 @@ def final_number(lines: list[str]) -> int | None:
 def forms(lines: list[str]) -> list[list[Line]]:
     """The commonest kinds of line that could hold a cell."""
     groups: defaultdict[Hashable, list[Line]] = defaultdict(list)
-    layouts: dict[str, Layout] = {}
+    known: dict[str, tuple[Layout, list[Line], list[Line]]] = {}
     skeletons = _NUMBER.sub(_SLOT, "\n".join(lines).replace(_SLOT, " ")).split("\n")
     for number, (text, skeleton) in enumerate(zip(lines, skeletons, strict=False), start=1):
-        if skeleton.count(_SLOT) < 2:
-            continue
-        if skeleton not in layouts:
-            if len(layouts) == _MOST_SKELETONS:
+        if skeleton not in known:
+            if len(known) == _MOST_SKELETONS or not 2 <= skeleton.count(_SLOT) <= _MOST_NUMBERS:
                 continue
-            layouts[skeleton] = _layout(" ".join(skeleton.split()))
-        line = Line(number, text, layout := layouts[skeleton])
-        groups[layout.outline].append(line)
-        # Again without the wording, for lines that name a direction or an event.
-        groups[len(layout.loose), *(run.brackets for run in layout.runs)].append(line)
+            layout = _layout(" ".join(skeleton.split()))
+            # Again without the wording, for lines that name a direction or an event.
+            unworded = (len(layout.loose), *(run.brackets for run in layout.runs))
+            known[skeleton] = layout, groups[layout.outline], groups[unworded]
+        layout, same_words, same_shape = known[skeleton]
+        same_words.append(line := Line(number, text, layout))
+        same_shape.append(line)
     distinct = [
         group
         for key, group in groups.items()
@@ -99,13 +103,14 @@ def _layout(skeleton: str) -> Layout:
         gap = skeleton[position : pair.start() if pair else None]
         for before in gap.split(_SLOT)[:-1]:
             loose.append(place)
-            labels.append(_label_ending(before))
+            labels.append(_label_ending(before[-20:]))
             place += 1
         if not pair or not runs or not _BETWEEN_PAIRS.fullmatch(gap):
             outline.append(_SLOT_RUN.sub("#", gap))
             opening = _OPENS_LIST.search(gap[-32:])
             brackets = "" if not opening else "{" if opening[0][0] == "{" else "["
-            runs.append(([], brackets, _label_ending(gap.rstrip("([{ ").removesuffix("deque"))))
+            lead = gap.rstrip("([{ ").removesuffix("deque")
+            runs.append(([], brackets, _label_ending(lead[-20:])))
         if pair:
             runs[-1][0].append(place)
             place += pair[0].count(_SLOT)
@@ -114,6 +119,7 @@ def _layout(skeleton: str) -> Layout:
     return Layout(filled, tuple(loose), tuple(labels), "@".join(outline))
 
 
+@lru_cache(maxsize=256)
 def _label_ending(text: str) -> str:
-    found = _LABEL.search(text[-20:])
+    found = _LABEL.search(text)
     return found[1].lower() if found else ""

@@ -1,0 +1,98 @@
+"""The things on a board, drawn as the page draws them in its light look."""
+
+from collections.abc import Container, Sequence
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+
+from webviz.engine.case import Cell
+from webviz.pictures.scene import PALETTE, font
+from webviz.pictures.view import Place, View
+from webviz.replay.search import touch
+
+_SMALLEST_NUMBERED_CELL = 40
+_SEGMENT, _ROUNDING = 0.34, 0.14  # of a cell: half a segment's side, and its corners' radius
+
+
+class Shapes:
+    def __init__(self, image: Image.Image, view: View) -> None:
+        self._pen, self._view, self._cell = ImageDraw.Draw(image), view, view.cell
+
+    def turn(self, cell: Cell, side: str) -> None:
+        letters = font(min(self._cell * 0.17, self._view.pixels * 0.024))
+        spot = self._view.at((cell[0] - 0.41, cell[1] - 0.41))
+        self._pen.text(spot, side, PALETTE["muted"], letters, "mm")
+
+    def apple(self, cell: Cell) -> None:
+        at, (row, column) = self._view.at, cell
+        self._pen.circle(at(cell), max(1.5, self._cell * 0.24), PALETTE["danger"])
+        if self._view.is_detailed:
+            stem = at((row - 0.19, column)), at((row - 0.33, column + 0.07))
+            self._pen.line(stem, PALETTE["muted"], round(self._cell * 0.05))
+
+    def unknown_apple(self, cell: Cell) -> None:
+        rim = 2 * self._view.oversample
+        self._pen.circle(
+            self._view.at(cell), max(2, self._cell * 0.3), None, PALETTE["danger"], rim
+        )
+
+    def covered_apple(self, cell: Cell) -> None:
+        """One that is still there, under the snake."""
+        box = self._view.box((cell[0] + 0.3, cell[1] + 0.3), 0.14)
+        self._pen.ellipse(box, PALETTE["danger"], PALETTE["surface"], 2)
+
+    def stale_mark(self, cell: Cell) -> None:
+        """A cell that is body on the program's grid, but not in its queue."""
+        box = self._view.box(cell, _SEGMENT)
+        self._pen.rounded_rectangle(box, self._cell * _ROUNDING, PALETTE["edge"])
+
+    def body(self, cells: Sequence[Cell], marked: Container[Cell]) -> None:
+        """Head first. A segment that is not marked on the grid is hollow."""
+        pen, view, accent = self._pen, self._view, PALETTE["accent"]
+        for a, b in pairwise(cells):
+            if touch(a, b):
+                pen.line((view.at(a), view.at(b)), accent, round(self._cell * 0.26))
+        for number, cell in enumerate(cells, start=1):
+            inside, ink = _inside_and_ink(cell in marked)
+            box, rim = view.box(cell, _SEGMENT), round(self._cell * 0.05)
+            pen.rounded_rectangle(box, self._cell * _ROUNDING, inside, accent, rim)
+            if self._cell >= _SMALLEST_NUMBERED_CELL:
+                pen.text(view.at(cell), str(number), ink, font(self._cell * 0.32), "mm")
+
+    def head(self, cell: Cell, forward: Cell, is_marked: bool) -> None:
+        pen, view, (down, right) = self._pen, self._view, forward
+        scale = max(1.0, view.pixels * 0.022 / self._cell)
+
+        def at(along: float, across: float) -> Place:
+            along, across = along * scale, across * scale
+            return cell[0] + down * along + right * across, cell[1] + right * along - down * across
+
+        inside, eyes = _inside_and_ink(is_marked)
+        nose = [view.at(at(*point)) for point in ((0.3, -0.24), (0.56, 0), (0.3, 0.24))]
+        pen.polygon(nose, PALETTE["accent"])
+        box, rim = view.box(cell, 0.4 * scale), round(self._cell * scale * 0.05)
+        pen.rounded_rectangle(box, self._cell * scale * 0.24, inside, PALETTE["accent"], rim)
+        for side in (-0.16, 0.16):
+            pen.ellipse(view.box(at(0.14, side), 0.08 * scale), eyes)
+
+    def corners(self, cell: Cell) -> None:
+        """The mark of a cell on which the two boards differ."""
+        (x, y), half = self._view.at(cell), max(self._cell / 2, self._view.pixels * 0.018)
+        width = max(2, round(self._cell * 0.08))
+        for dx, dy in ((-half, -half), (-half, half), (half, -half), (half, half)):
+            corner = [(x + dx * 0.35, y + dy), (x + dx, y + dy), (x + dx, y + dy * 0.35)]
+            self._pen.line(corner, PALETTE["differs"], width, joint="curve")
+
+    def crash(self, head: Cell, fatal: Cell | None) -> None:
+        row, column = fatal or (head[0] - 0.8, head[1] + 0.8)
+        x, y = self._view.at(((head[0] + row) / 2, (head[1] + column) / 2))
+        radius = max(self._view.pixels * 0.02, self._cell * 0.16)
+        self._pen.circle((x, y), radius, PALETTE["danger"])
+        for arm in (radius * 0.42, -radius * 0.42):
+            ends = (x - arm, y - abs(arm), x + arm, y + abs(arm))
+            self._pen.line(ends, PALETTE["surface"], round(radius / 4))
+
+
+def _inside_and_ink(is_solid: bool) -> tuple[str, str]:
+    accent, surface = PALETTE["accent"], PALETTE["surface"]
+    return (accent, surface) if is_solid else (surface, accent)

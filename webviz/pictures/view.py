@@ -1,0 +1,60 @@
+"""Which cells a board's picture shows, and where each one falls."""
+
+from collections.abc import Iterable
+from operator import itemgetter
+
+from webviz.engine.case import Cell
+from webviz.pictures.scene import Scene
+
+Place = tuple[float, float]  # row and column, between cells too
+
+_FEWEST_CELLS = 5  # a smaller board is not blown up to fill the picture
+_MOST_BEYOND = 2  # cells shown past a wall
+_DETAILED_CELL = 12  # pixels; smaller cells are plain squares
+_BOARD, _MIDDLE = 0.9, 0.515  # of the picture's side; the rest is for the axes
+
+
+class View:
+    def __init__(self, scene: Scene, pixels: int) -> None:
+        self.size = scene.truth.case.size
+        reached = [1, self.size, *_reach(scene)]
+        self.first = max(1 - _MOST_BEYOND, min(reached))
+        self.span = min(self.size + _MOST_BEYOND, max(reached)) - self.first + 1
+        self.is_detailed = _BOARD * pixels / self.span >= _DETAILED_CELL
+        # Pillow does not smooth edges, so shapes are drawn large and reduced.
+        self.oversample = 2 if self.is_detailed else 1
+        self.pixels = pixels * self.oversample
+        self.cell = _BOARD * self.pixels / max(self.span, _FEWEST_CELLS)
+        self.corner = self.pixels * _MIDDLE - self.cell * self.span / 2
+        # A mask has a dot for each cell, or for several, so that none falls between the pixels.
+        self.dots = min(self.span, round(self.span * self.cell))
+
+    def at(self, place: Place) -> tuple[float, float]:
+        row, column = (min(max(at - self.first, -3), self.span + 2) + 0.5 for at in place)
+        return self.corner + column * self.cell, self.corner + row * self.cell
+
+    def box(self, place: Place, half: float) -> tuple[float, float, float, float]:
+        (x, y), reach = self.at(place), half * self.cell
+        return x - reach, y - reach, x + reach, y + reach
+
+    def shown(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [c for c in cells if self.first <= min(c) and max(c) < self.first + self.span]
+
+    def dots_of(self, stays: Iterable[tuple[int, int, int, int]]) -> list[int]:
+        """The place of each in a mask. Those out of view share the one after its end."""
+        across = {self.first + step: step * self.dots // self.span for step in range(self.span)}
+        down, outside = {row: dot * self.dots for row, dot in across.items()}, self.dots**2
+        return [
+            down[row] + across[column] if row in down and column in across else outside
+            for row, column, _, _ in stays
+        ]
+
+
+def _reach(scene: Scene) -> Iterable[int]:
+    """Rows and columns that a wrong snake strays to, or on which the two games part."""
+    for wrong in scene.games[1:]:
+        for axis in (0, 1):
+            yield from set(map(itemgetter(axis), wrong.body))
+        endings = {game.fatal_cell for game in scene.games if game.seconds == wrong.diverges_at}
+        if len(endings) > 1 or wrong.seconds != scene.truth.answer:
+            yield from (at for cell in endings if cell for at in cell)
