@@ -9,7 +9,7 @@ from json import dumps
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from marionette_driver.marionette import Marionette
+from marionette_driver.marionette import Marionette  # type: ignore[import-untyped]
 
 from harness.server import free_port
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from PIL import Image
 
-from webviz.engine.case import Cell
+from webviz.engine.case import Cell, Side
 from webviz.engine.rules import STEP
 from webviz.pictures.ground import ground, numbered
 from webviz.pictures.layers import Layer
@@ -36,6 +36,8 @@ class BoardPainter:
         self._marked = self.body if game.marked is None else Layer(game.marked, view)
         self._trail = Layer(_visits(game), view)
         self._unseen = set(game.unseen)
+        self._turns_ahead = sorted(scene.truth.case.turns, reverse=True)
+        self._turns_made: dict[Cell, Side] = {}
         self._second = self._shown = 0
 
     def move_to(self, second: int) -> None:
@@ -91,14 +93,17 @@ class BoardPainter:
         if isinstance(source, str):
             image.paste(PALETTE[source], (corner, corner), mask)
         else:
-            image.paste(source, None, mask.crop((-corner, -corner, *[image.width - corner] * 2)))
+            far = image.width - corner
+            image.paste(source, None, mask.crop((-corner, -corner, far, far)))
 
     def _draw_turns(self, shapes: Shapes) -> None:
         """Only those made so far: later ones would give a quiz's path away."""
         if self._view.cell < _SMALLEST_LETTERED_CELL or not self._is_true:
             return
-        made = (turn for turn in self._truth.case.turns if turn.second <= self._shown)
-        for cell, side in {self._truth.head(second): side for second, side in made}.items():
+        while self._turns_ahead and self._turns_ahead[-1].second <= self._shown:
+            second, side = self._turns_ahead.pop()
+            self._turns_made[self._truth.head(second)] = side
+        for cell, side in self._turns_made.items():
             shapes.turn(cell, side)
 
     def _draw_apples(self, image: Image.Image, shapes: Shapes) -> None:

@@ -1,6 +1,7 @@
 """The things on a board, drawn as the page draws them in its light look."""
 
 from collections.abc import Container, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -19,9 +20,8 @@ class Shapes:
         self._pen, self._view, self._cell = ImageDraw.Draw(image), view, view.cell
 
     def turn(self, cell: Cell, side: str) -> None:
-        letters = font(min(self._cell * 0.17, self._view.pixels * 0.024))
-        spot = self._view.at((cell[0] - 0.41, cell[1] - 0.41))
-        self._pen.text(spot, side, PALETTE["muted"], letters, "mm")
+        size = min(self._cell * 0.17, self._view.pixels * 0.024)
+        self._write((cell[0] - 0.41, cell[1] - 0.41), side, PALETTE["muted"], size)
 
     def apple(self, cell: Cell) -> None:
         at, (row, column) = self._view.at, cell
@@ -57,7 +57,7 @@ class Shapes:
             box, rim = view.box(cell, _SEGMENT), round(self._cell * 0.05)
             pen.rounded_rectangle(box, self._cell * _ROUNDING, inside, accent, rim)
             if self._cell >= _SMALLEST_NUMBERED_CELL:
-                pen.text(view.at(cell), str(number), ink, font(self._cell * 0.32), "mm")
+                self._write(cell, str(number), ink, self._cell * 0.32)
 
     def head(self, cell: Cell, forward: Cell, is_marked: bool) -> None:
         pen, view, (down, right) = self._pen, self._view, forward
@@ -91,6 +91,18 @@ class Shapes:
         for arm in (radius * 0.42, -radius * 0.42):
             ends = (x - arm, y - abs(arm), x + arm, y + abs(arm))
             self._pen.line(ends, PALETTE["surface"], round(radius / 4))
+
+    def _write(self, place: Place, text: str, colour: str, size: float) -> None:
+        (x, y), mask = self._view.at(place), _lettering(text, round(size))
+        self._pen.bitmap((round(x - mask.width / 2), round(y - mask.height / 2)), mask, colour)
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, size: int) -> Image.Image:
+    """Setting type is slow, and an animation has the same few numbers in every frame."""
+    mask = Image.new("L", (2 * size, 2 * size))
+    ImageDraw.Draw(mask).text((size, size), text, 255, font(size), "mm")
+    return mask
 
 
 def _inside_and_ink(is_solid: bool) -> tuple[str, str]:

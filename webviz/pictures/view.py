@@ -1,6 +1,7 @@
 """Which cells a board's picture shows, and where each one falls."""
 
 from collections.abc import Iterable
+from functools import cache
 from operator import itemgetter
 
 from webviz.engine.case import Cell
@@ -28,8 +29,9 @@ class View:
         self.corner = self.pixels * _MIDDLE - self.cell * self.span / 2
         # A mask has a dot for each cell, or for several, so that none falls between the pixels.
         self.dots = min(self.span, round(self.span * self.cell))
+        self.at = cache(self._at)  # every frame asks for the same places
 
-    def at(self, place: Place) -> tuple[float, float]:
+    def _at(self, place: Place) -> tuple[float, float]:
         row, column = (min(max(at - self.first, -3), self.span + 2) + 0.5 for at in place)
         return self.corner + column * self.cell, self.corner + row * self.cell
 
