@@ -26,7 +26,7 @@ def crowded(share: float) -> Case:
     edge = [(1, column) for column in range(2, size + 1)]
     edge += [(row, size) for row in range(2, size + 1)]
     edge += [(size, column) for column in range(1, size)]
-    inside = list(product(range(2, size), repeat=2))[: most - len(edge)]
+    inside = list(product(range(2, size), range(2, size)))[: most - len(edge)]
     turns = (Turn((size - 1) * side, "D") for side in range(1, round(MAX_COUNT * share) + 1))
     return Case(size, (*edge, *inside), tuple(turns))
 

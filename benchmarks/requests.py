@@ -76,7 +76,7 @@ def _logs(share: float) -> Iterator[Ask]:
                 yield Ask(f"log of {shape}, {game} game (2 s)", "/api/log", body, True)
 
 
-def _recorded(case: Case, share: float) -> object:
+def _recorded(case: Case, share: float) -> Any:
     """The largest replay: a snake that follows the true head and never frees a cell."""
     truth = simulate(case)
     end = round(MAX_REPLAY_BYTES * share / _RECORDED_SECOND_BYTES)
