@@ -136,7 +136,9 @@ def _watch(arguments: argparse.Namespace) -> int:
     output = output or Path(tempfile.mkdtemp(prefix="webviz-")) / "replay.html"
     played = parse(report["input"] or "")
     output.write_bytes(replay_file(played, found.replay, arguments.solution.name))
-    print(*filter(None, (report["summary"], replay_text(found.replay, translate), output)), sep="\n")
+    print(
+        *filter(None, (report["summary"], replay_text(found.replay, translate), output)), sep="\n"
+    )
     if not arguments.no_browser:
         webbrowser.open(output.absolute().as_uri())
     return 0

@@ -1,8 +1,8 @@
 import { ask } from "../lib/api.js";
 import { boot, byId } from "../lib/dom.js";
+import { mountListing } from "../player/listing.js";
 import { togglePlay } from "../player/playback.js";
 import { mountPlayer } from "../player/player.js";
-import { mountListing } from "../player/listing.js";
 import { runQuiz } from "../player/quiz.js";
 import { createState, present, update, watch } from "../player/state.js";
 

@@ -45,7 +45,12 @@ function showSavedHead() {
 present(state, boot, query.has("t") ? Number(query.get("t")) : null);
 update(state, { text, problem: boot.error ?? null });
 if (boot.saved)
-  update(state, { saved: savedAs(boot), title: boot.saved.title, quiz: boot.saved.quiz, withCode: Boolean(boot.replay?.listing) });
+  update(state, {
+    saved: savedAs(boot),
+    title: boot.saved.title,
+    quiz: boot.saved.quiz,
+    withCode: Boolean(boot.replay?.listing),
+  });
 mountPlayer(state);
 mountPanels(state);
 mountInput(state);
@@ -54,7 +59,11 @@ mountDiagnosisFields(state);
 bindField(state, "title", byId("title", HTMLInputElement));
 bindField(state, "noteText", byId("note", HTMLInputElement));
 mountTools(state);
-watch(state, ["saved", "text", "title", "quiz", "notes", "noteText", "replay", "withCode"], showSavedHead);
+watch(
+  state,
+  ["saved", "text", "title", "quiz", "notes", "noteText", "replay", "withCode"],
+  showSavedHead,
+);
 
 const watched = state.game.ending && arrivedVerdict(state.game.input);
 const kept = keptAt(currentPlace());

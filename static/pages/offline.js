@@ -1,8 +1,8 @@
 // The player in an exported HTML file: everything it shows is in the file.
 import { boot, byId } from "../lib/dom.js";
+import { mountListing } from "../player/listing.js";
 import { mountPanels, mountPlayer } from "../player/player.js";
 import { mountQueues } from "../player/queues.js";
-import { mountListing } from "../player/listing.js";
 import { runQuiz } from "../player/quiz.js";
 import { createState, present } from "../player/state.js";
 

@@ -65,7 +65,8 @@ function showStep(state, listing) {
   const ofSecond = listing.steps.filter(({ second, line }) => line && second === step?.second);
   const ran = new Set(ofSecond.map(({ line }) => line));
   for (const [index, row] of [...byId("source").children].entries()) {
-    const className = isOneLine && index + 1 === step.line ? "here" : ran.has(index + 1) ? "ran" : "";
+    const className =
+      isOneLine && index + 1 === step.line ? "here" : ran.has(index + 1) ? "ran" : "";
     if (row.className !== className) row.className = className;
   }
   byId("variables").replaceChildren(...variableRows(listing, place, isOneLine));

@@ -16,10 +16,10 @@ from tests.checker.programs import (
 from tests.reference import SAMPLE_1, naive_game
 from webviz.checker import languages
 from webviz.checker.examination import examine
+from webviz.checker.findings import Findings
 from webviz.checker.habits import Subject
 from webviz.checker.languages.python_source import compile_python, prepare_python
 from webviz.checker.outcome import Outcome
-from webviz.checker.findings import Findings
 from webviz.checker.report import write_report
 from webviz.checker.runners.browser import FILE_NAME, Solution
 from webviz.checker.worker import perform

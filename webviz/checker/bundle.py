@@ -9,7 +9,17 @@ import pygments
 
 _PACKAGES = ("engine", "replay", "mistakes", "cases", "checker")
 _PYGMENTS = (
-    *("__init__", "filter", "lexer", "modeline", "plugin", "regexopt", "token", "unistring", "util"),
+    *(
+        "__init__",
+        "filter",
+        "lexer",
+        "modeline",
+        "plugin",
+        "regexopt",
+        "token",
+        "unistring",
+        "util",
+    ),
     *("filters/__init__", "lexers/__init__", "lexers/_mapping", "lexers/python"),
 )
 

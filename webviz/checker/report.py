@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 
 from webviz.checker.advice import advice_for
 from webviz.checker.findings import Findings
-from webviz.replay.value import as_json
 from webviz.checker.notices import NoticeJson
 from webviz.engine.history import simulate
 from webviz.engine.messages import N_, Translate
+from webviz.replay.value import as_json
 
 if TYPE_CHECKING:
     from webviz.checker.mending import FixJson

@@ -24,6 +24,7 @@ from webviz.checker.tracing.records import (
     RECORDS_FILE,
     focus_text,
     parsed_records,
+    seconds_for,
     trace_of,
 )
 from webviz.checker.tracing.watching import Watcher
@@ -31,7 +32,7 @@ from webviz.engine.case import Case
 from webviz.engine.messages import UserError
 from webviz.replay.program.trace import Focus, Trace
 
-_TRACE_SECONDS, _MEND_SECONDS = 20, 90
+_MEND_SECONDS = 90
 
 
 class SolutionFile:
@@ -72,8 +73,7 @@ class SolutionFile:
         folder = Path(mkdtemp(dir=self._folder))
         with suppress(UserError):  # the verdict stands without it
             if self.language.build_traced:
-                program = self.language.build_traced(self._path, self.source, folder)
-                return replace(program, seconds=_TRACE_SECONDS), folder
+                return self.language.build_traced(self._path, self.source, folder), folder
         return None
 
     def _trace(self, case: Case, focus: Focus) -> Trace:
@@ -82,7 +82,9 @@ class SolutionFile:
         program, folder = self._traced
         (folder / FOCUS_FILE).write_text(focus_text(focus), encoding="utf-8")
         (folder / RECORDS_FILE).write_bytes(b"")
-        outcome = _run_once(program, case)
+        outcome = _run_once(replace(program, seconds=seconds_for(focus)), case)
+        if outcome.status == "timeout":  # it waits, where no line runs; so would the next try
+            self._traced = None
         with (folder / RECORDS_FILE).open("rb") as records:
             return trace_of(parsed_records(records), outcome, focus)
 

@@ -17,6 +17,7 @@ from webviz.checker.outcome import TIME_LIMIT, Outcome, Results
 from webviz.checker.report import Report, write_report
 from webviz.checker.runners.browser import Solution, describe_error
 from webviz.checker.tracing.python_tracer import trace_here
+from webviz.checker.tracing.records import seconds_for
 from webviz.checker.tracing.watching import Watcher
 from webviz.engine.case import Case
 from webviz.engine.reading import parse
@@ -24,7 +25,7 @@ from webviz.replay.program.trace import Focus, Trace
 
 Announce = Callable[[str | None, float], None]  # what is about to run, and for how many seconds
 
-_TRACING, _TRACE_SECONDS = "tracing", 30
+_TRACING = "tracing"
 _MENDING, _MEND_SECONDS = "mending", 60
 
 
@@ -78,8 +79,7 @@ class _Job:
         if _TRACING in self._job["cut_off"]:
             return Trace([], "cut", None)
         self._progress("trace", 0, 1)
-        is_short = focus.most_steps < 200_000
-        self._announce(_TRACING, TIME_LIMIT if is_short else _TRACE_SECONDS)
+        self._announce(_TRACING, seconds_for(focus))
         trace = trace_here(self._source, case, focus)
         self._announce(None, 0)
         return trace

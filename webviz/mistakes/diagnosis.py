@@ -16,7 +16,7 @@ def diagnose(case: Case, printed: int) -> dict[str, object]:
             game = variant.play(case, max(truth.answer, printed - variant.miscount) + 1)
             is_undefined = game.ending.kind == UNDEFINED
             if is_undefined or variant.prints(game) == printed:
-                entry = {"id": mistake.id, "diverges_at": diverges_at(truth, variant, game)}
+                entry = {"id": mistake.id, "diverges_at": diverges_at(truth, mistake, index, game)}
                 found["undefined" if is_undefined else "mistakes"].append(
                     {**entry, "variant": index} if index else {**entry}
                 )

@@ -66,12 +66,16 @@ def mistake_replay(truth: History, mistake: Mistake, variant: int = 0) -> Replay
         variant=variant,
     )
     if chosen.body_is_its_grid:
-        replay = replace(replay, body=marked, marked=None)
+        replay = replace(replay, body=replay.marked or replay.body, marked=None)
     return compared(truth, replay)
 
 
-def diverges_at(truth: History, variant: Variant, game: History) -> int | None:
-    return compared(truth, replace(replay_of(game), printed=variant.prints(game))).diverges_at
+def diverges_at(truth: History, mistake: Mistake, variant: int, game: History) -> int | None:
+    """`game` is that variant's, already played."""
+    chosen = mistake.variants[variant]
+    if chosen.body_is_its_grid:
+        return mistake_replay(truth, mistake, variant).diverges_at
+    return compared(truth, replace(replay_of(game), printed=chosen.prints(game))).diverges_at
 
 
 def mistaken_game_json(truth: History, mistake: Mistake, translate: Translate) -> dict[str, object]:
@@ -82,5 +86,5 @@ def mistaken_game_json(truth: History, mistake: Mistake, translate: Translate) -
         "answer": usual.prints(game),
         "size": truth.case.size,
         "mistake": mistake.as_json(translate),
-        "diverges_at": diverges_at(truth, usual, game),
+        "diverges_at": diverges_at(truth, mistake, 0, game),
     }

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import zip_longest
+from operator import itemgetter
 
 from webviz.engine.case import Cell
 from webviz.engine.history import History
-from webviz.replay.stays import changes
-from webviz.replay.value import Finding, Replay, Stay
+from webviz.replay.stays import SINCE, UNTIL, changes
+from webviz.replay.value import Finding, Replay, Stay, departures
 
 Parting = tuple[int, Finding]
 
@@ -46,12 +48,24 @@ def lasting(replay: Replay, seconds: int) -> Replay:
 
 def _on_the_way(truth: History, replay: Replay) -> Parting | None:
     """The first second at which both snakes live and cover different cells."""
-    theirs, unseen = changes(replay.body), set(replay.unseen)
+    end = min(truth.answer, replay.seconds)
+    heads = zip(range(end), replay.heads, zip(truth.rows, truth.columns, strict=True), strict=False)
+    last = next((second for second, yours, right in heads if yours and yours != right), end)
+    found = _bodies_part(truth, replay, last) if replay.found == "body" else None
+    if found or last == end:
+        return found
+    return last, Finding("head", {"right": truth.head(last), "yours": replay.heads[last] or ""})
+
+
+def _bodies_part(truth: History, replay: Replay, before: int) -> Parting | None:
+    if (start := _alike_until(truth, replay.body, before)) == before:
+        return None
+    unseen = set(replay.unseen)
     surplus: Counter[Cell] = Counter()  # their cells less the true ones; zeros are dropped
-    tail = 0
-    for second, head in enumerate(replay.heads[: truth.answer]):
-        right, length = truth.head(second), truth.lengths[second]
-        moves = [(right, -1), *theirs.get(second, ())]
+    tail = start - truth.lengths[start - 1] if start else 0
+    for second, theirs in zip(range(start, before), changes(replay.body, start), strict=False):
+        length = truth.lengths[second]
+        moves = [(truth.head(second), -1), *theirs]
         if tail <= second - length:
             moves.append((truth.head(tail), 1))
             tail += 1
@@ -59,14 +73,24 @@ def _on_the_way(truth: History, replay: Replay) -> Parting | None:
             surplus[cell] += change
             if not surplus[cell]:
                 surplus.pop(cell)
-        if head and head != right:
-            return second, Finding("head", {"right": right, "yours": head})
-        if surplus and replay.found == "body" and second not in unseen:
+        if surplus and second not in unseen:
             if extra := surplus.total():
                 return second, Finding("length", {"right": length, "yours": length + extra})
             cells = {"right": min(surplus, key=surplus.__getitem__)}
             return second, Finding("cells", {**cells, "yours": surplus.most_common(1)[0][0]})
     return None
+
+
+def _alike_until(truth: History, stays: list[Stay], end: int) -> int:
+    """Before this second both enter and leave the same cells, which is quick to see."""
+    for field, seconds in ((SINCE, range(truth.answer)), (UNTIL, departures(truth))):
+        theirs = map(itemgetter(field, 0, 1), sorted(stays, key=itemgetter(field)))
+        ours = zip(seconds, truth.rows, truth.columns, strict=True)
+        for a, b in zip_longest(theirs, ours, fillvalue=(end,)):
+            if a != b:
+                end = min(end, a[0], b[0])
+                break
+    return end
 
 
 def _at_the_end(truth: History, replay: Replay) -> Parting | None:

@@ -1,17 +1,21 @@
 """Turning the cells seen at each second into stays, and stays back into each second's changes."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
+from operator import itemgetter
 
 from webviz.engine.case import Cell
 from webviz.replay.value import Stay
+
+SINCE, UNTIL = 2, 3  # their places in a stay
 
 
 class StayRecorder:
     def __init__(self) -> None:
         self._arrivals: list[tuple[Cell, int]] = []
         self._departures: dict[int, int] = {}
-        self._present: defaultdict[Cell, deque[int]] = defaultdict(deque)  # indexes of arrivals
+        self._present: defaultdict[Cell, list[int]] = defaultdict(list)  # indexes of arrivals
         self._last: Sequence[Cell] = ()
 
     def __len__(self) -> int:
@@ -51,13 +55,22 @@ class StayRecorder:
         self._arrivals.append((cell, second))
 
     def _leave(self, second: int, cell: Cell) -> None:
-        self._departures[self._present[cell].popleft()] = second
+        self._departures[self._present[cell].pop(0)] = second
 
 
-def changes(stays: list[Stay]) -> defaultdict[int, list[tuple[Cell, int]]]:
-    """For each second, the cells that are entered (+1) and left (-1)."""
-    by_second = defaultdict(list)
-    for row, column, since, until in stays:
-        by_second[since].append(((row, column), 1))
-        by_second[until].append(((row, column), -1))
-    return by_second
+def changes(stays: list[Stay], start: int) -> Iterator[list[tuple[Cell, int]]]:
+    """For each second from `start` on, the cells that are entered (+1) and left (-1)."""
+    ahead = [
+        (
+            change,
+            field,
+            deque(sorted((s for s in stays if s[field] >= start), key=itemgetter(field))),
+        )
+        for change, field in ((1, SINCE), (-1, UNTIL))
+    ]
+    for second in count(start):
+        moves = []
+        for change, field, waiting in ahead:
+            while waiting and waiting[0][field] == second:
+                moves.append((waiting.popleft()[:2], change))
+        yield moves

@@ -81,18 +81,23 @@ class Replay:
         return len(self.heads)
 
 
+def departures(history: History) -> list[int]:
+    """When the tail leaves the cell that the head entered at each second."""
+    leaves: list[int] = []
+    for second, length in enumerate(history.lengths):
+        while len(leaves) <= second - length:
+            leaves.append(second)
+    return leaves + [history.answer] * (history.answer - len(leaves))
+
+
 def replay_of(history: History) -> Replay:
     """A game that the engine played, in the same form."""
     end = history.answer
-    leaves: list[int] = []  # when the tail leaves the cell that the head entered at each second
-    for second, length in enumerate(history.lengths):
-        leaves += [second] * (second + 1 - length - len(leaves))
-    leaves += [end] * (end - len(leaves))
     kind: Any = history.ending.kind
     return Replay(
         found="body",
         heads=list(zip(history.rows, history.columns, strict=True)),
-        body=list(map(Stay, history.rows, history.columns, range(end), leaves)),
+        body=list(map(Stay, history.rows, history.columns, range(end), departures(history))),
         ending=kind,
         fatal_cell=history.ending.cell if kind in ("wall", "body") else None,
         printed=end,

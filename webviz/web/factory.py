@@ -1,5 +1,6 @@
 """The app factory."""
 
+import gc
 from contextlib import suppress
 
 from flask import Flask
@@ -26,6 +27,10 @@ from webviz.web.views import (
 
 # Room for the largest input and log with every character escaped, as JSON may.
 MAX_REQUEST_BYTES = 4 * 1024 * 1024
+
+# A long game is a million small tuples and no cycles. At the default of 700, the collector walks
+# them again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 _FEATURES = (player, cases, groups, mistakes, checking, editing, exports, embedding, health)
 
@@ -55,6 +60,7 @@ def rendering_app(settings: Settings) -> Flask:
 
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or read_settings()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     app = rendering_app(settings)
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies)  # type: ignore[method-assign]

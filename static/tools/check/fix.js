@@ -7,12 +7,24 @@ import { _ } from "../../lib/i18n.js";
 /** @param {Fix} fix @param {(source: string) => void} apply */
 function fixShown({ source, diff }, apply) {
   const rows = diff.map(([sign, line, text]) =>
-    make(sign === "-" ? "del" : sign === "+" ? "ins" : "span", {}, `${`${line ?? ""}`.padStart(3)} ${sign} ${text}`),
+    make(
+      sign === "-" ? "del" : sign === "+" ? "ins" : "span",
+      {},
+      `${`${line ?? ""}`.padStart(3)} ${sign} ${text}`,
+    ),
   );
   return [
     make("pre", { className: "code diff" }, ...rows),
-    make("p", { className: "hint" }, _("With this edit it passed every case, and a fresh set too.")),
-    make("button", { className: "primary", onclick: () => apply(source) }, _("Apply and check again")),
+    make(
+      "p",
+      { className: "hint" },
+      _("With this edit it passed every case, and a fresh set too."),
+    ),
+    make(
+      "button",
+      { className: "primary", onclick: () => apply(source) },
+      _("Apply and check again"),
+    ),
   ];
 }
 
@@ -39,7 +51,10 @@ export function fixView(search, apply) {
     /** @type {Node[]} */
     let found = [opener, problem];
     await attempt(problem, async () => {
-      const fix = await search((fraction) => Object.assign(bar, { value: fraction }), stopper.signal);
+      const fix = await search(
+        (fraction) => Object.assign(bar, { value: fraction }),
+        stopper.signal,
+      );
       const none = _("No small edit made it pass. The marked lines are still the place to start.");
       found = fix ? fixShown(fix, apply) : [make("p", {}, none)];
     });

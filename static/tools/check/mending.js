@@ -27,7 +27,10 @@ export function mountMending(state) {
     holder.replaceChildren(...choices.map((name) => new Option(name)));
     byId("picking").hidden = choices.length < 2;
     const isWrong = replay?.printed !== game.answer;
-    const source = listing && isWrong && (languageOf(listing.source) ?? "python") === "python" ? listing.source : null;
+    const source =
+      listing && isWrong && (languageOf(listing.source) ?? "python") === "python"
+        ? listing.source
+        : null;
     byId("mending").hidden = !source;
     if (!source) return;
     const wanted = { source, input: game.input, lines: replay?.lines ?? [] };

@@ -74,10 +74,12 @@ export function mountSolution({ job, view, withdrawn }) {
   async function verdictOn(source, signal) {
     const refusal = refusalOf(source);
     if (refusal) return refusal;
-    const result = await perform({ ...(await job()), source }, showProgress, signal).catch((error) => {
-      if (error instanceof ApiError && error.problem.code === "no_runtime") return error;
-      throw error;
-    });
+    const result = await perform({ ...(await job()), source }, showProgress, signal).catch(
+      (error) => {
+        if (error instanceof ApiError && error.problem.code === "no_runtime") return error;
+        throw error;
+      },
+    );
     if (result instanceof ApiError) return useTheCommand(result.message, "solution.py");
     if (result.syntax_error)
       return [make("h2", {}, _("Syntax error.")), codeBlock(result.syntax_error)];

@@ -10,7 +10,14 @@ export function exhibitOf(state) {
   const named = { mistake: replay?.mistake ?? null, variant: replay?.variant ?? 0 };
   // The server can play a mistake again, but not a program that has it.
   const isModel = replay?.mistake && replay.headings;
-  return { input: problem ? game.input : text, title, quiz, notes, ...named, replay: isModel ? null : replay };
+  return {
+    input: problem ? game.input : text,
+    title,
+    quiz,
+    notes,
+    ...named,
+    replay: isModel ? null : replay,
+  };
 }
 
 /** The same in words. @param {State} state */

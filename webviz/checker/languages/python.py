@@ -38,7 +38,8 @@ def _build_python(path: Path, source: str, folder: Path) -> Program:
 def module_command(module: str) -> tuple[str, ...]:
     """Runs one of our own modules, from this very installation."""
     home = str(Path(__file__).parents[3])
-    start = f"import runpy, sys; sys.path.insert(0, {home!r}); runpy.run_module({module!r}, None, '__main__')"
+    start = f"import runpy, sys; sys.path.insert(0, {home!r}); "
+    start += f"runpy.run_module({module!r}, None, '__main__')"
     return sys.executable, "-I", "-X", "utf8", "-c", start
 
 

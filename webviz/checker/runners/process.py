@@ -23,7 +23,6 @@ from webviz.checker.outcome import (
     MEMORY_LIMIT,
     OUTPUT_KEPT,
     OUTPUT_LIMIT,
-    TIME_LIMIT,
     Outcome,
     Results,
     Status,

@@ -22,7 +22,8 @@ Colours = list[list[tuple[int, str]]]  # for each line, the length and the kind 
 
 
 def _characters(source: str, lexer: Lexer) -> Iterator[tuple[str, str]]:
-    for _, token, text in lexer.get_tokens_unprocessed(f"{source}\n"):
+    tokens = lexer.get_tokens_unprocessed(f"{source}\n")  # type: ignore[no-untyped-call]
+    for _, token, text in tokens:
         kind = next((name for parent, name in _KINDS if token in parent), "")
         yield from ((char, kind) for char in text)
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from webviz.checker.outcome import Outcome
-from webviz.replay.program.trace import MOST_REPEATS, Focus, Trace, steps_of
+from webviz.checker.outcome import TIME_LIMIT, Outcome
+from webviz.replay.program.trace import MOST_REPEATS, MOST_STEPS, Focus, Trace, steps_of
 
 FOCUS_FILE, RECORDS_FILE = "webviz-focus.txt", "webviz-records.jsonl"
 
@@ -15,6 +15,10 @@ def focus_text(focus: Focus) -> str:
     limits = (focus.start, focus.stop, focus.most_hits, focus.most_steps, MOST_REPEATS)
     lists = (len(focus.lines), *focus.lines, len(focus.names), *focus.names)
     return " ".join(map(str, (*limits, *lists)))
+
+
+def seconds_for(focus: Focus) -> float:
+    return TIME_LIMIT + 30 * focus.most_steps / MOST_STEPS
 
 
 def read_focus(text: str) -> Focus:

@@ -10,7 +10,6 @@ from webviz.checker.outcome import Outcome
 from webviz.checker.tracing.colours import coloured
 from webviz.engine.case import Case
 from webviz.engine.history import History, simulate
-from webviz.replay.parting import compared
 from webviz.replay.program.blame import Blamed, crash_roles, suspects
 from webviz.replay.program.clocks import Game
 from webviz.replay.program.following import focus_on_snake, followed
@@ -65,7 +64,12 @@ class Watcher:
                 return self._without_a_trace("trace_differs", untouched)
             replay = followed(settled, truth, replace(trace, printed=untouched.number))
             # If a right program seems to part from the game, it is the reading that is wrong.
-            if picked or not replay.parting or untouched.number != truth.answer or not self._passes():
+            if (
+                picked
+                or not replay.parting
+                or untouched.number != truth.answer
+                or not self._passes()
+            ):
                 return self._explained(truth, settled, trace, replay)
         return self._without_a_snake(truth, untouched)
 
@@ -85,7 +89,11 @@ class Watcher:
         symptom = symptom_of(truth, replay)
         blamed = self._blamed(symptom, settled, steps, seconds, middle) if symptom else []
         notes = _how_it_was_read(settled)
-        names = {"queue": settled.snake.holder.name, "grid": settled.grid.holder.name} if settled.grid else {}
+        names = (
+            {"queue": settled.snake.holder.name, "grid": settled.grid.holder.name}
+            if settled.grid
+            else {}
+        )
         if symptom and (disagreement := grid_disagreement(replay, names)):
             notes.append(disagreement)
         said = [Finding(symptom, {"second": middle})] if symptom else []

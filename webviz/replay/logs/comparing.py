@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from webviz.engine.history import History
 from webviz.engine.messages import N_, UserError
@@ -10,7 +11,7 @@ from webviz.replay.logs.choosing import Choice, as_told, best_choice
 from webviz.replay.logs.forms import final_number
 from webviz.replay.parting import compared, ended, lasting
 from webviz.replay.search import Sighting, recorded, sightings, touch
-from webviz.replay.value import Replay
+from webviz.replay.value import MOST_EXTRA_SECONDS, Replay
 
 MAX_LOG_BYTES = 1024 * 1024
 
@@ -46,7 +47,9 @@ def compare_log(truth: History, log: str, told: Mapping[str, str]) -> Comparison
         raise UserError("unreadable_log", _NO_SNAKE)
     if told:
         choice = as_told(truth, choice, possible, told)
-    seen = list(sightings(choice.candidate.samples(), choice.reading))
+    # Lines with no second on them are one a second, so a replay can hold only so many.
+    most = truth.answer + MOST_EXTRA_SECONDS + 2 if choice.candidate.clock == "none" else None
+    seen = list(islice(sightings(choice.candidate.samples(), choice.reading), most))
     replay = _judged(truth, recorded(truth, seen, choice.reading), final_number(lines))
     if not told and replay.parting:
         _check_evidence(truth, choice, replay)

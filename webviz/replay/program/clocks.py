@@ -53,7 +53,9 @@ def clocks(games: Sequence[Game], code: Sequence[str]) -> list[Clock]:
         nearest += [Clock([line]) for line in list(dict.fromkeys(last_lines))[-2 * _MOST_CLOCKS :]]
     else:
         nearest = list(filter(is_looping, nearest)) or nearest
-    return sorted(set(nearest), key=lambda clock: (min(map(lines.index, clock & {*lines})), len(clock)))
+    return sorted(
+        set(nearest), key=lambda clock: (min(map(lines.index, clock & {*lines})), len(clock))
+    )
 
 
 def _groups(games: Sequence[Game], lines: list[int], code: Sequence[str]) -> Iterator[Clock]:

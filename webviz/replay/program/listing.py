@@ -19,7 +19,9 @@ _BOARD_WIDTH = 4  # narrower rows read well as they are
 
 def seconds_of(steps: Sequence[Step], tick_positions: Sequence[int], shift: int) -> list[int]:
     """The lines after the tick that shows a second are those that play the next."""
-    return [max(0, n + shift) if (n := bisect_right(tick_positions, s.position)) else 0 for s in steps]
+    return [
+        max(0, n + shift) if (n := bisect_right(tick_positions, s.position)) else 0 for s in steps
+    ]
 
 
 def line_steps(steps: Sequence[Step], seconds: Sequence[int]) -> list[LineStep]:
@@ -67,7 +69,9 @@ def value_text(value: Any) -> str:
         return f"{{{_items(list(value.items))}}}"
     if type(value) is Table:
         pairs = (
-            f"{key}={value_text(item)}" if value.is_object else f"{value_text(key)}: {value_text(item)}"
+            f"{key}={value_text(item)}"
+            if value.is_object
+            else f"{value_text(key)}: {value_text(item)}"
             for key, item in value.pairs[: 4 * _ITEMS_AT_EACH_END]
         )
         return f"{{{', '.join(pairs)}}}"

@@ -52,7 +52,11 @@ class Outline:
         """What the line does, after any test that it opens with."""
         text = self.text(line).rstrip(" {")
         if not _TEST.match(text):
-            return "" if _FUNCTION.match(text) and "return" not in text else _ELSE.sub("", text).lstrip(": ")
+            return (
+                ""
+                if _FUNCTION.match(text) and "return" not in text
+                else _ELSE.sub("", text).lstrip(": ")
+            )
         depth = 0
         for place, char in enumerate(text):
             depth += (char in "([") - (char in ")]")
@@ -101,7 +105,9 @@ class Outline:
 
     def around(self, lines: set[int]) -> set[int]:
         """Those lines, and the branches beside them that did not run."""
-        return lines | {each for line in lines if self.is_test(line) for each in self.branches(line)}
+        return lines | {
+            each for line in lines if self.is_test(line) for each in self.branches(line)
+        }
 
     def leaves(self, test: int, leaving: re.Pattern[str]) -> bool:
         return any(leaving.search(self.text(line)) for line in (test, *self._children[test]))

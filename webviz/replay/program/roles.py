@@ -107,7 +107,9 @@ def _playing_roles(
         yield "loop"
     if acts_on & queue:
         yield "push" if _PUSHES.search(action) else "pop" if _POPS.search(action) else "queue_read"
-    if acts_on & (grid | apples) and (_SETS_CELL.search(action) or seen.writes[line] & (grid | apples)):
+    if acts_on & (grid | apples) and (
+        _SETS_CELL.search(action) or seen.writes[line] & (grid | apples)
+    ):
         clears = re.search(r"=\s*(?:0|[Ff]alse|None)\b", action) or _POPS.search(action)
         if not clears:
             yield "mark"
@@ -115,7 +117,9 @@ def _playing_roles(
             yield "eat"
         else:
             yield "clear"
-    if seen.writes[line] & seen.counters or (acts_on & seen.counters and re.search(r"\+[+=]", action)):
+    if seen.writes[line] & seen.counters or (
+        acts_on & seen.counters and re.search(r"\+[+=]", action)
+    ):
         yield "count"
     if re.search(r"\b(?:continue|break)\b", action):
         yield "skip"
@@ -132,7 +136,9 @@ def _set_up_roles(
         yield "queue_start"
     if names & (grid | apples) or (in_loop and _SETS_CELL.search(text) and text.count("[") > 1):
         is_made = re.search(r"\bfor\b|\bnew\b|\*|\bvector\b|^\s*(?:int|bool|char)\b", text)
-        yield "board_made" if is_made and not in_loop else "apple_placed" if in_loop else "start_mark"
+        yield (
+            "board_made" if is_made and not in_loop else "apple_placed" if in_loop else "start_mark"
+        )
     elif in_loop and not outline.is_test(line):
         yield "input_read" if _READS.search(text) and not _PUSHES.search(text) else "turn_read"
     if names & seen.counters and not in_loop:
@@ -165,7 +171,9 @@ def _add_moving(
     tables = {line for line in tables if not outline.is_test(line) and "=" in outline.text(line)}
     offsets = {name for line in tables for name in outline.targets(line)}
     taken = roles["count"] | roles["turn"] | roles["pop"] | roles["turn_taken"] | tables
-    plain = {line for line in playing - taken if outline.targets(line)} - roles["mark"] - roles["clear"]
+    plain = (
+        {line for line in playing - taken if outline.targets(line)} - roles["mark"] - roles["clear"]
+    )
     roles["table"] = tables
     roles["move"] = {
         line

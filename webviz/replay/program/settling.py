@@ -70,7 +70,9 @@ class Search:
             for index, steps in enumerate(of_games)
             for step in steps
         }
-        self._survey = Survey([moments[key] for key in sorted(moments, key=lambda k: (-k[0], k[1]))])
+        self._survey = Survey(
+            [moments[key] for key in sorted(moments, key=lambda k: (-k[0], k[1]))]
+        )
         self._bodies = list(holders.bodies(self._survey))
 
     def settle(self, picked: str | None = None, heads_only: bool = False) -> Settled | None:
@@ -122,7 +124,9 @@ class Search:
         opening = list(samples_of(holder, steps[:2]))
         if not any(0 < len(cells) <= 2 for _, cells in opening):
             return
-        possible = [r for r in readings(holder.shape, (0, 1, -1)) if [*agreeing(game.truth, opening, r)]]
+        possible = [
+            r for r in readings(holder.shape, (0, 1, -1)) if [*agreeing(game.truth, opening, r)]
+        ]
         samples = [list(samples_of(holder, steps)) for _, steps in of_games] if possible else []
         for reading in possible:
             matched, is_whole, is_exact = 0, True, True

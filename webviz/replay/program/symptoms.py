@@ -13,7 +13,9 @@ def symptom_of(truth: History, replay: Replay) -> str | None:
     if second is None or parting is None:
         return None
     if parting.code in ("ends_crashed", "ends_endless", "printed"):
-        return {"ends_crashed": "crash", "ends_endless": "endless", "printed": "count"}[parting.code]
+        return {"ends_crashed": "crash", "ends_endless": "endless", "printed": "count"}[
+            parting.code
+        ]
     if second == 0:
         return "start"
     if parting.code == "head":
@@ -79,8 +81,13 @@ def _of_stopping(truth: History, replay: Replay, second: int) -> str:
 
 def grid_disagreement(replay: Replay, names: dict[str, str]) -> Finding | None:
     """The first cell on which a program's queue and its own board disagree."""
-    for second in range(min(replay.seconds, _MOST_SECONDS_SEARCHED) if replay.marked is not None else 0):
-        queued, marked = set(cells_at(replay.body, second)), set(cells_at(replay.marked or [], second))
+    for second in range(
+        min(replay.seconds, _MOST_SECONDS_SEARCHED) if replay.marked is not None else 0
+    ):
+        queued, marked = (
+            set(cells_at(replay.body, second)),
+            set(cells_at(replay.marked or [], second)),
+        )
         if queued != marked and second not in replay.unseen:
             code = "grid_lacks" if queued - marked else "grid_keeps"
             cell = min(queued - marked or marked - queued)

@@ -8,13 +8,17 @@ READINGS = {
     "read_unordered": N_("Read from the cells marked in `{name}`, from {origin}."),
     "read_only": N_("Only the head was found, in `{name}`, from {origin}."),
     "read_columns_first": N_("Each cell is column, row."),
-    "trace_failed": N_("The program could not be traced. The verdict comes from your own code, and stands."),
+    "trace_failed": N_(
+        "The program could not be traced. The verdict comes from your own code, and stands."
+    ),
     "trace_differs": N_(
         "Traced, the program did something else, so nothing is drawn. The verdict comes from your "
         "own code, and stands."
     ),
     "grid_lacks": N_("At second {second}, {cell} is in `{queue}` but not marked in `{grid}`."),
-    "grid_keeps": N_("At second {second}, {cell} has left `{queue}` but is still marked in `{grid}`."),
+    "grid_keeps": N_(
+        "At second {second}, {cell} has left `{queue}` but is still marked in `{grid}`."
+    ),
 }
 
 _STOPS = N_("At second {second} the way is free, but your program ends the game.")
@@ -25,19 +29,27 @@ SYMPTOMS = {
     "endless": N_("It never finishes second {second}."),
     "count": N_("The snake moves rightly, but the seconds are miscounted."),
     "bad_move": N_("At second {second} the head should move one cell on, but does not."),
-    "turns_early": N_("It turns before the move of second {second}; the turn should come after it."),
+    "turns_early": N_(
+        "It turns before the move of second {second}; the turn should come after it."
+    ),
     "turns_unasked": N_("At second {second} it should go straight on, but it has turned."),
     "turns_wrong_way": N_("Before second {second} it turns, but the wrong way."),
     "misses_first_turn": _MISSES_TURN,
     "misses_turn": _MISSES_TURN,
     "eats_twice": N_("At second {second} it grows on an apple that it has already eaten."),
-    "keeps_tail": N_("At second {second} there is no apple, so the tail should move, but it stays."),
+    "keeps_tail": N_(
+        "At second {second} there is no apple, so the tail should move, but it stays."
+    ),
     "misses_apple": N_("At second {second} it should eat an apple and grow, but it does not."),
     "bad_tail": N_("At second {second} the wrong cell leaves or joins the body."),
     "through_wall": N_("At second {second} the head leaves the board, and that is not noticed."),
     "through_body": N_("At second {second} the head enters the body, and that is not noticed."),
-    "through_tail": N_("At second {second} the head hits the tail, which has not moved yet, and that is not noticed."),
-    "start_unmarked": N_("At second {second} the head hits the starting cell, which was never marked as body."),
+    "through_tail": N_(
+        "At second {second} the head hits the tail, which is still there, unnoticed."
+    ),
+    "start_unmarked": N_(
+        "At second {second} the head hits the starting cell, which was never marked as body."
+    ),
     "body_unmarked": N_("At second {second} the head hits a cell of the body that is not marked."),
     "stale_mark": N_("At second {second} it dies on a cell that is free but still marked as body."),
     "stops_after_turn": _STOPS,

@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, abort, request
 
 from webviz.checker.bundle import bundle
-from webviz.checker.outcome import TIME_LIMIT
 from webviz.library.groups import open_group
 from webviz.settings import ASSETS
 from webviz.translations import as_dict
