@@ -51,3 +51,11 @@ def add_note(page, text):
         unfold(page, "Notes")
     page.get_by_role("textbox", name="Note").fill(text)
     press(page, "Add note")
+
+
+def check(page, source, button="Check"):
+    page.get_by_role("textbox", name="Solution").fill(source)
+    press(page, button)
+    result = page.locator("#run-result")
+    result.wait_for(timeout=120_000)
+    return result.inner_text()

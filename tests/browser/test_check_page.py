@@ -6,12 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import ROOT, call, serving
-from tests.browser.actions import press
+from tests.browser.actions import check, press
 from tests.checker.programs import CPP, JAVA, PYTHON, edited, wrong_python
 from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_3
 
-PATIENCE = 120_000
 STDIN = "input = sys.stdin.readline"
 WRAPPED = "def main():\n    exec(" + repr(PYTHON) + ", {})\n"
 
@@ -53,14 +52,6 @@ RIGHT_PROGRAMS = [
 ]
 
 
-def check(page, source, button="Check"):
-    page.get_by_role("textbox", name="Solution").fill(source)
-    press(page, button)
-    result = page.locator("#run-result")
-    result.wait_for(timeout=PATIENCE)
-    return result.inner_text()
-
-
 def test_the_same_verdict_and_case_as_the_command(visit, webviz_command, tmp_path):
     page = visit("/check")
     assert not [request for request in page.requests if "pyodide" in request.url]
@@ -100,7 +91,7 @@ def test_errors_floods_and_other_languages(visit):
         ("x = 1\nif x\n", "line 2"),
         ("n = input()\n\nprint([][0])", "line 3, in <module>\n    print([][0])"),
         ("import sys; sys.exit(3)", "exit status 3"),
-        ("open('3190.txt')", "opens a file"),
+        ("open('3190.txt')", "a file"),
         ("while True: print('flood' * 99)", "too much output"),
         ("x = []\nwhile True: x.append(bytes(10**8))", "out of memory"),
         ("def f(): f()\nf()", "RecursionError"),

@@ -3,7 +3,8 @@
 import pytest
 
 from webviz.checker.files import INPUT_FILE, output_file
-from webviz.checker.languages import CPP, JAVA
+from webviz.checker.languages.cpp import CPP
+from webviz.checker.languages.java import JAVA
 from webviz.checker.languages.language import read_source
 from webviz.checker.languages.python_notices import python_notices
 from webviz.checker.languages.python_source import longest_chain

@@ -14,10 +14,10 @@ from tests.checker.programs import (
     wrong_python,
 )
 from tests.reference import SAMPLE_1, naive_game
-from webviz.checker import languages
 from webviz.checker.examination import examine
 from webviz.checker.findings import Findings
 from webviz.checker.habits import Subject
+from webviz.checker.languages import python
 from webviz.checker.languages.python_source import compile_python, prepare_python
 from webviz.checker.outcome import Outcome
 from webviz.checker.report import write_report
@@ -32,7 +32,7 @@ EACH_SECOND = "    rotate(time)"
 
 def job(source, inputs=None, cut_off=()):
     asked = {"source": source, "inputs": inputs, "cut_off": dict(cut_off), "sentences": {}}
-    return json.loads(perform(json.dumps(asked), lambda text: None, lambda *done: None))
+    return json.loads(perform(json.dumps(asked), lambda *text: None, lambda *done: None))
 
 
 def plain_runner(source):
@@ -51,7 +51,7 @@ def plain_runner(source):
 
 
 def check(source):
-    subject = Subject(source, languages.PYTHON, plain_runner(source), plain_runner)
+    subject = Subject(source, python.PYTHON, plain_runner(source), plain_runner)
     report = write_report(Findings(examine(subject, lambda *done: None)), "", str)
     if report["input"]:
         case = webviz.parse(report["input"])

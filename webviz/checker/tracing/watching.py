@@ -56,20 +56,16 @@ class Watcher:
     def watch(self, case: Case, untouched: Outcome, picked: str | None = None) -> Watched:
         """`untouched` is the run without tracing. `picked` is the user's own choice of holder."""
         truth = simulate(case)
+        is_wrong = untouched.number != truth.answer
         for heads_only in (False, True):
-            if not (settled := self._search.settle(picked, heads_only)):
+            if not (settled := self._search.settle(is_wrong, picked, heads_only)):
                 break
             trace = self._trace(case, focus_on_snake(settled, truth))
             if not _is_faithful(trace, untouched):
                 return self._without_a_trace("trace_differs", untouched)
             replay = followed(settled, truth, replace(trace, printed=untouched.number))
             # If a right program seems to part from the game, it is the reading that is wrong.
-            if (
-                picked
-                or not replay.parting
-                or untouched.number != truth.answer
-                or not self._passes()
-            ):
+            if picked or not replay.parting or is_wrong or not self._passes():
                 return self._explained(truth, settled, trace, replay)
         return self._without_a_snake(truth, untouched)
 

@@ -7,7 +7,31 @@ from webviz.replay.program.outline import Outline
 from webviz.replay.program.roles import Roles
 
 # For each symptom, the roles to look at in turn. A "!" keeps only the lines that ran just then.
-_SUSPECTS: dict[str, str] = {}
+_SUSPECTS = {
+    "start": "empty queue_start start_mark start",
+    "crash": "last odd empty wall_test! turn! side_test! setter guard",
+    "endless": "last guard empty loop! setter",
+    "count": "print! empty count! count_start",
+    "bad_move": "odd empty pop! push! move! start table",
+    "turns_early": "count_start turn_test turn_read count! start",
+    "turns_unasked": "odd turn_test turn_taken empty turn!",
+    "turns_wrong_way": "odd turn! side_test! turn_taken table",
+    "misses_first_turn": "odd empty turn! side_test! turn_test turn_read count!",
+    "misses_turn": "odd empty turn! turn_taken side_test! turn_test",
+    "eats_twice": "eat empty apple_test mark! clear",
+    "keeps_tail": "empty apple_test! pop apple_placed clear",
+    "misses_apple": "apple_test! apple_placed empty clear! pop",
+    "bad_tail": "pop! empty push! queue_start clear!",
+    "through_wall": "wall_test! wall_placed body_test! loop!",
+    "through_body": "empty body_test! wall_test! mark pop",
+    "through_tail": "empty body_test! wall_test! mark! pop! start_mark",
+    "start_unmarked": "start_mark empty queue_start board_made body_test!",
+    "body_unmarked": "empty mark clear apple_test!",
+    "stale_mark": "clear empty pop! mark!",
+    "stops_after_turn": "odd empty side_test! turn! turn_taken! move! table wall_test!",
+    "stops_at_edge": "odd wall_test! empty body_test! wall_placed move!",
+    "stops_early": "odd empty wall_test! body_test! loop! move!",
+}
 
 
 class Blamed(NamedTuple):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from webviz.engine.history import History
+from webviz.replay.program.outline import Outline
 from webviz.replay.program.trace import Step, Trace
 
 Clock = frozenset[int]
@@ -43,19 +44,18 @@ def clocks(games: Sequence[Game], code: Sequence[str]) -> list[Clock]:
             total += max(0, abs(min(count, 100) - lasted) - 1) if count else 100
         return total
 
-    # A crash leaves no count, so then the lines of the busiest loop have to do.
-    def is_looping(clock: Clock) -> bool:
-        return any(sum(counts[line] for line in clock) > 1 for counts in hits)
+    likely = sorted(possible, key=miss)[:_MOST_CLOCKS]
+    if not all(game.is_right for game in games):  # its count may mean nothing
+        last_lines = [step.line for step in games[0].trace.steps[-80:] if step.line]
+        likely += [Clock([line]) for line in list(dict.fromkeys(last_lines))[-2 * _MOST_CLOCKS :]]
+    outline, order = Outline(code), {line: place for place, line in enumerate(lines)}
 
-    nearest = sorted(possible, key=miss)[:_MOST_CLOCKS]
-    if any(game.trace.printed is None for game in games):
-        last_lines = [step.line for step in games[0].trace.steps[-60:] if step.line]
-        nearest += [Clock([line]) for line in list(dict.fromkeys(last_lines))[-2 * _MOST_CLOCKS :]]
-    else:
-        nearest = list(filter(is_looping, nearest)) or nearest
-    return sorted(
-        set(nearest), key=lambda clock: (min(map(lines.index, clock & {*lines})), len(clock))
-    )
+    def rank(clock: Clock) -> tuple[bool, int, int]:
+        first = min(clock & order.keys(), key=order.__getitem__)
+        repeats = any(sum(counts[line] for line in clock) > 1 for counts in hits)
+        return not (repeats or outline.is_in_loop(first)), order[first], len(clock)
+
+    return sorted(set(likely), key=rank)
 
 
 def _groups(games: Sequence[Game], lines: list[int], code: Sequence[str]) -> Iterator[Clock]:

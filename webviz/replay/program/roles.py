@@ -21,7 +21,7 @@ _LEAVES = re.compile(r"\b(?:break|return|exit|quit|goto)\b")
 _ORDERS = re.compile(r"(?<![<>-])[<>]=?(?![<>])|\brange\(")
 _PUSHES = re.compile(r"\.(?:append|insert|push|add|offer|emplace|put)\w*\(")
 _POPS = re.compile(r"\.(?:pop|poll|remove|discard|erase|get\(\))\w*|\bdel\b")
-_TABLE = re.compile(r"-\s*1\b.*\b0\b|\b0\b.*-\s*1\b")
+_TABLE = re.compile(r"[\[({]\s*[\[({]?\s*-?[012]\s*,(?:[\s,(){}\[\]]*-?[012]\b){2}")
 _SETS_CELL = re.compile(r"\]\s*=[^=]")
 
 
@@ -87,7 +87,27 @@ def roles_of(outline: Outline, seen: Observed, settled: Settled) -> Roles:
         tests = {outline.guard(line) for line in roles[role]}
         roles["apple_test"] |= {line for line in tests if line and not outline.is_loop(line)}
     roles["apple_test"] -= roles["wall_test"]
+    roles["wall_placed"] |= {outline.guard(line) or line for line in roles["wall_placed"]}
+    roles["odd"] = {line for line in outline.lines if _is_odd(outline, line, roles)}
     return {role: sorted(lines) for role, lines in roles.items()}
+
+
+def _is_odd(outline: Outline, line: int, roles: dict[str, set[int]]) -> bool:
+    """Directions that are not four unit steps, a step taken backwards, or not four ways to face."""
+    text = outline.text(line)
+    if line in roles["table"]:
+        steps = [
+            int(n.replace(" ", "")) for n in re.findall(r"(?<![\w])-? ?\d+", text.partition("=")[2])
+        ]
+        is_table = len(steps) >= 3 and not re.search(
+            r"[^\W\d]\s*[:\[(]|['\"]", text.partition("=")[2]
+        )
+        return is_table and not (
+            len(steps) % 4 == sum(steps) == 0 and 2 * steps.count(0) == len(steps)
+        )
+    offsets = {name for table in roles["table"] for name in outline.targets(table)}
+    subtracted = set(re.findall(r"-=?\s*(\w+)", text)) if line in roles["move"] else set()
+    return bool(subtracted & offsets or re.search(r"% ?[235]\b", text))
 
 
 def _playing_roles(
@@ -136,9 +156,11 @@ def _set_up_roles(
         yield "queue_start"
     if names & (grid | apples) or (in_loop and _SETS_CELL.search(text) and text.count("[") > 1):
         is_made = re.search(r"\bfor\b|\bnew\b|\*|\bvector\b|^\s*(?:int|bool|char)\b", text)
-        yield (
-            "board_made" if is_made and not in_loop else "apple_placed" if in_loop else "start_mark"
-        )
+        if not in_loop or (_PUSHES.search(text) and names & grid):
+            yield "board_made" if is_made or in_loop else "start_mark"
+        else:
+            walks_the_board = any(outline.names(up) & seen.sizes for up in outline.ancestors(line))
+            yield "wall_placed" if walks_the_board else "apple_placed"
     elif in_loop and not outline.is_test(line):
         yield "input_read" if _READS.search(text) and not _PUSHES.search(text) else "turn_read"
     if names & seen.counters and not in_loop:

@@ -14,6 +14,8 @@ from webviz.replay.program.holders import Holder, Survey
 from webviz.replay.program.trace import Step, plain_name
 from webviz.replay.search import Cells, Reading, Sample, agreeing, readings, sightings
 
+_ORDERS = ("row", "column")
+_ABOUT_AS_GOOD = 3  # seconds, over all games
 _MOST_TICKS = 60
 _MOST_CHOICES = 8
 _BY_CHANCE = 8  # seconds, over all games, that a counter or a loop's index may match
@@ -75,7 +77,9 @@ class Search:
         )
         self._bodies = list(holders.bodies(self._survey))
 
-    def settle(self, picked: str | None = None, heads_only: bool = False) -> Settled | None:
+    def settle(
+        self, is_wrong: bool, picked: str | None = None, heads_only: bool = False
+    ) -> Settled | None:
         """With `picked`, that holder is read as well as it can be, whether or not it fits."""
         bodies = self._fits(self._bodies)
         heads = [fit for fit in self._fits(holders.heads(self._survey)) if fit.matched > _BY_CHANCE]
@@ -90,8 +94,8 @@ class Search:
         plays_well = all(game.is_right for game in self._games)
         trusted = [
             fit
-            for fit in (heads if heads_only else bodies[:1] + heads)
-            if fit.is_whole or not plays_well
+            for fit in (heads if heads_only else _queue_first(bodies)[:1] + heads)
+            if fit.is_whole or not plays_well or (is_wrong and fit.matched >= _BY_CHANCE)
         ]
         snake = named.get(picked or "") or next(iter(trusted), None)
         if not snake:
@@ -196,7 +200,11 @@ class Search:
         return fit._replace(reading=(same_board or snake).reading._replace(head="unordered"))
 
 
-_ORDERS = ("row", "column")
+def _queue_first(bodies: list[Fit]) -> list[Fit]:
+    """Where a queue and a board go wrong at about the same time, the queue shows more."""
+    close = [fit for fit in bodies if fit.matched >= bodies[0].matched - _ABOUT_AS_GOOD]
+    queues = [fit for fit in close if fit.holder.shape == "sequence" and len(fit.holder.paths) == 1]
+    return bodies if not queues or bodies[0].is_whole else queues
 
 
 def _rank(fit: Fit) -> tuple[int, bool, bool]:

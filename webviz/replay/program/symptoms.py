@@ -35,6 +35,9 @@ def _step(a: Cell, b: Cell) -> Cell:
 
 def _of_the_head(truth: History, replay: Replay, second: int) -> str:
     before, head = truth.head(second - 1), replay.heads[second : second + 1]
+    is_left_behind = head and head[0] in truth[second - 1].body and replay.found == "body"
+    if is_left_behind and truth.lengths[second - 1] > 1:
+        return "bad_tail"
     if not head or not head[0] or not touch(before, head[0]) or second == 1:
         has_turn = dict(truth.case.turns).get(1) and head and head[0] and touch(before, head[0])
         return "turns_early" if has_turn else "bad_move"

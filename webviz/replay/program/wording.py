@@ -90,6 +90,8 @@ ROLES = {
     "start_mark": _SETS_UP,
     "start": _SETS_UP,
     "board_made": N_("Line {line} makes the board."),
+    "wall_placed": N_("Line {line} marks the walls."),
+    "odd": N_("Line {line} does not look like the four directions."),
     "apple_placed": N_("Line {line} places the apples."),
     "input_read": _READS,
     "turn_read": _READS,

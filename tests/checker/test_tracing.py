@@ -1,0 +1,164 @@
+"""Python programs traced in this process, as the browser's worker does it."""
+
+import json
+from random import Random
+
+import pytest
+
+from tests.checker.programs import PYTHON, PYTHON_SLIPS, edited, wrong_python
+from tests.checker.styles import READ, STYLES
+from tests.helpers import bearer, save
+from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3, naive_game
+from webviz import parse, simulate
+from webviz.cases.generating import ENDINGS, steered_case
+from webviz.checker.worker import perform
+from webviz.engine.samples import border_laps
+from webviz.mistakes.catalogue import find_mistake
+from webviz.mistakes.replaying import mistake_replay
+from webviz.replay.program import blame
+from webviz.replay.program.wording import ROLES, SYMPTOMS
+
+
+def job(source, **wishes):
+    asked = json.dumps({"source": source, "cut_off": {}, "sentences": {}, **wishes})
+    return json.loads(perform(asked, lambda *_: None, lambda *_: None))
+
+
+def watch(source, text, **wishes):
+    return job(source, inputs=[text], watched=True, **wishes)["runs"][0]["replay"]
+
+
+def body_at(replay, second):
+    return {(row, col) for row, col, since, until in replay["body"] if since <= second < until}
+
+
+def blamed_text(source, replay):
+    assert len(replay["lines"]) <= 3
+    return "\n".join(source.split("\n")[line - 1] for line in replay["lines"])
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_right_programs_snake_is_found_and_never_parts(style):
+    name, source = STYLES[style]
+    games = [steered_case(Random(seed), "small", ENDINGS[seed % 2]) for seed in range(2)]
+    for case in (parse("2 3 1 2 2 1 2 2 3 1 D 2 D 3 D"), parse("2 0 1 1 L"), *games):
+        replay = watch(READ + source, case.text())
+        assert (replay["found"], replay["diverges_at"], replay["lines"]) == ("body", None, [])
+        assert replay["listing"]["notes"][0]["values"]["name"].endswith(
+            name.partition(".")[2] or name
+        )
+        for second, (body, _) in enumerate(naive_game(case.size, case.apples, case.turns)[0]):
+            assert second in replay["unseen"] or body_at(replay, second) == set(body)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    sorted(PYTHON_SLIPS.keys() - {"tail-never-freed", "wall-too-far", "apples-off-by-one"}),
+)
+def test_a_known_mistake_parts_where_its_model_does(mistake):
+    known = find_mistake(mistake)
+    expected = mistake_replay(simulate(known.example), known).diverges_at
+    if not known.variants[0].body_is_its_grid:
+        assert watch(wrong_python(mistake), known.example.text())["diverges_at"] == expected
+
+
+@pytest.mark.parametrize(
+    ("slip", "text", "second", "symptom", "blamed"),
+    [
+        (("snake.popleft()", "snake.pop()"), SAMPLE_2, 5, "bad_tail", "snake.pop()"),
+        (('== "D"', '== "L"'), SAMPLE_1, 4, "stops_after_turn", '== "L"'),
+        (
+            ("turns[0][0] == now", "turns[0][0] == now - 1"),
+            SAMPLE_1,
+            4,
+            "misses_first_turn",
+            "now - 1",
+        ),
+        (("r >= n or", "r >= n - 1 or"), SAMPLE_1, 8, "stops_at_edge", "n - 1"),
+        (("[r - 1][c - 1]", "[c - 1][r - 1]"), SAMPLE_2, 1, "misses_apple", "[c - 1][r - 1]"),
+        (("board[tr][tc] = 0", "board[tr][tc] = 1"), SAMPLE_2, 13, "stale_mark", "[tc] = 1"),
+        (("print(time)", "print(time + 1)"), SAMPLE_1, 9, "count", "time + 1"),
+        (("if turns and ", "if "), SAMPLE_2, 14, "crash", "turns[0][0]"),
+        (
+            ("    rotate(t", "    while time == 5: d = d\n    rotate(t"),
+            SAMPLE_1,
+            5,
+            "endless",
+            "== 5",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+)
+def test_the_second_the_symptom_and_the_line(slip, text, second, symptom, blamed):
+    source = edited(PYTHON, *slip)
+    cut_off = {text: {"status": "timeout"}} if symptom == "endless" else {}
+    replay = watch(source, text, cut_off=cut_off)
+    assert (replay["diverges_at"], replay["listing"]["blame"][0]["code"]) == (second, symptom)
+    assert blamed in blamed_text(source, replay)
+
+
+def test_every_symptom_and_role_has_its_sentence():
+    assert blame._SUSPECTS.keys() == SYMPTOMS.keys()
+    assert {role.rstrip("!") for line in blame._SUSPECTS.values() for role in line.split()} <= {
+        *ROLES
+    }
+
+
+def test_a_queue_and_a_grid_that_disagree_are_shown_and_either_can_be_picked():
+    source, case = wrong_python("start-not-marked"), find_mistake("start-not-marked").example
+    replay = watch(source, case.text())
+    values = {"queue": "snake", "grid": "board", "second": 0, "cell": [1, 1]}
+    assert replay["listing"]["notes"] == [
+        {"code": "read_last", "values": {"name": "snake", "origin": 0}},
+        {"code": "grid_lacks", "values": values},
+    ]
+    assert {tuple(stay[:2]) for stay in replay["apples"]} == set(case.apples)
+    assert "board" in replay["listing"]["choices"]
+    assert body_at(watch(source, case.text(), picked="board"), 2) == {(1, 2), (2, 2)}
+
+
+def test_each_line_has_its_second_and_what_it_changed():
+    listing = watch(PYTHON, SAMPLE_2)["listing"]
+    lines = listing["source"].split("\n")
+    ran = {
+        lines[s["line"] - 1].strip(): s["changes"] for s in listing["steps"] if s["second"] == 20
+    }
+    assert ran["time += 1"] == {"time": "20"}
+    assert ran["snake.append((r, c))"]["snake"].endswith("[0, 1], [0, 0]]")
+    assert listing["colours"][0] == [[6, "keyword"], [4, ""]]
+
+
+def test_with_no_snake_the_code_and_its_variables_are_still_there():
+    replay = watch("size = int(input())\nprint([][size])\n", SAMPLE_1)
+    assert (replay["found"], replay["diverges_at"], replay["lines"][0]) == (None, None, 2)
+    assert {"second": 0, "line": 1, "changes": {"size": "6"}} in replay["listing"]["steps"]
+
+
+def test_a_long_game_keeps_lines_only_round_the_parting():
+    replay = watch(edited(PYTHON, "while True", "while time < 9000"), border_laps().text())
+    assert replay["diverges_at"] == 9000
+    assert {step["second"] for step in replay["listing"]["steps"]} <= set(range(8980, 9002))
+    assert len(json.dumps(replay)) < 1_000_000
+
+
+@pytest.mark.parametrize("mistake", ["never-grows", "no-body-check"])
+def test_the_snake_tells_apart_mistakes_that_print_the_same(mistake):
+    assert job(wrong_python(mistake))["report"]["mistakes"] == [mistake]
+
+
+def test_a_fix_keeps_the_rest_of_the_file():
+    source = wrong_python("start-not-marked")
+    failing = find_mistake("start-not-marked").example.text()
+    fix = job(source, mend={"input": failing, "lines": []})["fix"]
+    [(_, _, added)] = [row for row in fix["diff"] if row[0] != " "]
+    assert fix["source"].replace(added + "\n", "", 1) == source
+    assert job(fix["source"])["report"]["verdict"] == "passed"
+
+
+def test_shared_code_opens_for_others_and_goes_with_its_case(client):
+    replay = watch(wrong_python("tail-moves-first") + "# 비밀\n", SAMPLE_3)
+    saved = save(client, replay=replay)
+    assert client.get(f"/api/cases/{saved['id']}/game").json["replay"] == replay
+    client.delete(f"/api/cases/{saved['id']}", headers=bearer(saved["delete_key"]))
+    with client.application.extensions["database"].engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT replay FROM cases").all() == [(None,)]
