@@ -19,7 +19,12 @@ SOLUTIONS = {
     "solution.cpp": _FOLDER / "grid.cpp.txt",
     "solution.java": _FOLDER / "list.java.txt",
 }
+_FAULTS = {"solution.py": ("snake.popleft()", "snake.pop()")}  # not one of the known mistakes
 _CASES = 5000
+
+
+def with_a_fault(name: str) -> str:
+    return SOLUTIONS[name].read_text(encoding="utf-8").replace(*_FAULTS[name])
 
 
 def measure() -> Figures:

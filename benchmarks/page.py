@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Page, Request
 
-from benchmarks.checker import SOLUTIONS
+from benchmarks.checker import SOLUTIONS, with_a_fault
 from benchmarks.timing import Figures, seconds_for
 from harness.chromium import launch
 from harness.server import serving
@@ -50,6 +50,17 @@ def _check(page: Page) -> None:
     page.get_by_text("No fault found").wait_for(timeout=120_000)
 
 
+def _blame(page: Page) -> None:
+    page.click("#run")
+    page.get_by_role("link", name="Watch").wait_for(timeout=120_000)
+
+
+def _fix(page: Page) -> None:
+    _blame(page)
+    page.get_by_role("button", name="Show a fix").click()
+    page.locator(".diff").wait_for(timeout=120_000)
+
+
 def _seeks(page: Page, boards: str) -> Figures:
     seeks = [page.evaluate(_SEEK, second) for second in [200, 9_999] * 100]
     early, late = median(seeks[::2]), median(seeks[1::2])
@@ -89,3 +100,7 @@ def measure() -> Figures:
         first, *later = (seconds_for(partial(_check, page)) for _ in range(6))
         yield "/check, first verdict", f"{first:.1f} s"
         yield "/check, once loaded (2 s)", f"{median(later):.1f} s"
+        page.fill("#solution", with_a_fault("solution.py"))
+        for label, work in (("the blamed line (3 s)", _blame), ("a fix (10 s)", _fix)):
+            times = [seconds_for(partial(work, page)) for _ in range(5)]
+            yield f"/check to {label}", f"{median(times):.1f} s"

@@ -8,7 +8,7 @@ import { sentenceOf, withCode } from "./words.js";
 
 /** @param {Listing} listing @param {number[]} blamed */
 function sourceRows({ source, colours }, blamed) {
-  return source.split("\n").map((text, index) => {
+  return source.replace(/\n$/, "").split("\n").map((text, index) => {
     const letters = [...text];
     const stretches = (colours[index] ?? []).map(([length, kind]) => {
       const stretch = letters.splice(0, length).join("");

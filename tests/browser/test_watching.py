@@ -82,10 +82,9 @@ def test_watching_a_groups_case(visit, site, saved):
     expect(timeline(page)).to_have_value("13")
 
 
-def test_the_watch_link_has_the_variant_that_matched_and_forgets_what_was_ruled_out(visit):
+def test_mistakes_that_the_check_ruled_out_are_not_offered_again(visit):
     page = visit("/check")
-    two_faults = edited(wrong_python("turn-one-late"), "board[0][0] = 1\n", "")
-    check(page, two_faults)
+    check(page, WRONG)
     page.get_by_role("link", name="Watch").click()
     expect(page.locator("#your-output")).to_contain_text("prints")
     page.get_by_label("My program printed").fill(page.inner_text("#your-output").split()[-1])

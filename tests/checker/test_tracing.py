@@ -13,7 +13,7 @@ from webviz import parse, simulate
 from webviz.cases.generating import ENDINGS, steered_case
 from webviz.checker.worker import perform
 from webviz.engine.samples import border_laps
-from webviz.mistakes.catalogue import find_mistake
+from webviz.mistakes.catalogue import MISTAKES, find_mistake
 from webviz.mistakes.replaying import mistake_replay
 from webviz.replay.program import blame
 from webviz.replay.program.wording import ROLES, SYMPTOMS
@@ -78,6 +78,7 @@ def test_a_known_mistake_parts_where_its_model_does(mistake):
         (("[r - 1][c - 1]", "[c - 1][r - 1]"), SAMPLE_2, 1, "misses_apple", "[c - 1][r - 1]"),
         (("board[tr][tc] = 0", "board[tr][tc] = 1"), SAMPLE_2, 13, "stale_mark", "[tc] = 1"),
         (("print(time)", "print(time + 1)"), SAMPLE_1, 9, "count", "time + 1"),
+        (("turns.popleft()", "turns.pop()"), SAMPLE_1, 4, "turns_wrong_way", "turns.pop()"),
         (("if turns and ", "if "), SAMPLE_2, 14, "crash", "turns[0][0]"),
         (
             ("    rotate(t", "    while time == 5: d = d\n    rotate(t"),
@@ -97,11 +98,18 @@ def test_the_second_the_symptom_and_the_line(slip, text, second, symptom, blamed
     assert blamed in blamed_text(source, replay)
 
 
+def test_a_named_mistake_leads_the_blame():
+    source = wrong_python("turn-one-late")
+    assert "turns[0][0] == now" in blamed_text(source, job(source)["report"]["replay"])
+
+
 def test_every_symptom_and_role_has_its_sentence():
     assert blame._SUSPECTS.keys() == SYMPTOMS.keys()
-    assert {role.rstrip("!") for line in blame._SUSPECTS.values() for role in line.split()} <= {
-        *ROLES
-    }
+    assert {
+        role.rstrip("!")
+        for line in (*blame._SUSPECTS.values(), *(m.roles for m in MISTAKES))
+        for role in line.split()
+    } <= {*ROLES}
 
 
 def test_a_queue_and_a_grid_that_disagree_are_shown_and_either_can_be_picked():

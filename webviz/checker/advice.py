@@ -77,7 +77,7 @@ _FOR_ERRORS = {
 _JAVA_ERROR = re.compile(r"^Exception in thread .*(?:\n\s+at .*)?", re.MULTILINE)
 
 
-def advice_for(fault: Fault, translate: Translate) -> list[str]:
+def advice_for(fault: Fault, translate: Translate, has_lines: bool = False) -> list[str]:
     lines = []
     if len(fault.named) > 1:
         lines.append(translate(N_("These mistakes print the same numbers, so it may be either.")))
@@ -85,6 +85,8 @@ def advice_for(fault: Fault, translate: Translate) -> list[str]:
         heading = translate(N_("Mistake: {title} ({id})")).format_map(mistake.as_json(translate))
         fix = translate(N_("Fix: {fix}")).format(fix=translate(mistake.fix))
         lines += [heading, translate(mistake.cause), fix]
+    if has_lines and fault.outcome.status == "finished" and fault.outcome.number is not None:
+        return lines
     return lines or [translate(_for_ending(fault.outcome)).format(seconds=TIME_LIMIT)]
 
 

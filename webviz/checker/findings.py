@@ -1,10 +1,11 @@
 """A verdict with what tracing adds to it: the replay, and only the names that fit the snake."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from webviz.checker.examination import Examination
-from webviz.checker.naming import named, narrowed
+from webviz.checker.naming import named, narrowed, roles_to_suspect
 from webviz.checker.tracing.watching import MOST_BLAMED, Watcher
 from webviz.replay.value import Finding, Replay
 
@@ -36,7 +37,7 @@ def investigate(examined: Examination, watcher: Watcher, picked: str | None = No
     shown = examined.fault or examined.rejected
     if not shown:
         return Findings(examined)
-    watched = watcher.watch(shown.case, shown.outcome, picked)
+    watched = watcher.watch(shown.case, shown.outcome, picked, partial(roles_to_suspect, shown))
     if not examined.fault:
         return Findings(examined, watched.replay)
     fault = narrowed(examined.fault, watched.replay)

@@ -21,6 +21,12 @@ def narrowed(fault: Fault, traced: Replay) -> Fault:
     return replace(fault, named=tuple(agreeing))
 
 
+def roles_to_suspect(fault: Fault, traced: Replay) -> str:
+    """A name fits every case of the suite, so it says more than one second's symptom does."""
+    names = narrowed(fault, traced).named
+    return names[0].mistake.roles if len(names) == 1 else ""
+
+
 def named(traced: Replay, fault: Fault) -> Replay:
     if len(fault.named) != 1:
         return traced

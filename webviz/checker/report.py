@@ -70,6 +70,7 @@ def write_report(findings: Findings, base_url: str, translate: Translate) -> Rep
     if verdict == "passed" and found.rejected:
         template = _RIGHT_HERE if found.fault else _RIGHT_THROUGHOUT
         verdict, summary = "wrong", translate(template).format(count=found.cases)
+    has_lines = bool(findings.replay and findings.replay.lines)
     return Report(
         verdict=verdict,
         input=fault.case.text(),
@@ -78,7 +79,7 @@ def write_report(findings: Findings, base_url: str, translate: Translate) -> Rep
         mistakes=ids,
         url=f"{base_url}/?{urlencode(query)}",
         summary=summary,
-        advice=advice_for(fault, translate) if fault.verdict != "passed" else [],
+        advice=advice_for(fault, translate, has_lines) if fault.verdict != "passed" else [],
         error=_shortened(fault.outcome.error) if fault.verdict == "crashed" else "",
         notices=notices,
         replay=as_json(findings.replay),

@@ -48,6 +48,7 @@ class Mistake:
     right_code: str
     example: Case  # small, officially valid, and exposing
     variants: tuple[Variant, ...]  # they differ in rare games; the first is the usual one
+    roles: str = ""  # of the lines that make it, as in replay/program/roles.py
 
     def prints(self, case: Case) -> int | None:
         usual = self.variants[0]

@@ -53,8 +53,17 @@ class Watcher:
     def _search(self) -> Search:
         return Search(self._probes, self._code)
 
-    def watch(self, case: Case, untouched: Outcome, picked: str | None = None) -> Watched:
-        """`untouched` is the run without tracing. `picked` is the user's own choice of holder."""
+    def watch(
+        self,
+        case: Case,
+        untouched: Outcome,
+        picked: str | None = None,
+        lead: Callable[[Replay], str] = lambda _: "",
+    ) -> Watched:
+        """`untouched` is the run without tracing, and `picked` the user's own choice of holder.
+
+        `lead` gives the roles of the lines to suspect first, once the snake is known.
+        """
         truth = simulate(case)
         is_wrong = untouched.number != truth.answer
         for heads_only in (False, True):
@@ -66,14 +75,16 @@ class Watcher:
             replay = followed(settled, truth, replace(trace, printed=untouched.number))
             # If a right program seems to part from the game, it is the reading that is wrong.
             if picked or not replay.parting or is_wrong or not self._passes():
-                return self._explained(truth, settled, trace, replay)
+                return self._explained(truth, settled, trace, replay, lead(replay))
         return self._without_a_snake(truth, untouched)
 
     def _without_a_trace(self, reason: str, untouched: Outcome) -> Watched:
         replay = Replay(None, [], [], "cut", printed=untouched.number)
         return _watched(replay, self._listing([], [], [Finding(reason)], [], []), [])
 
-    def _explained(self, truth: History, settled: Settled, trace: Trace, replay: Replay) -> Watched:
+    def _explained(
+        self, truth: History, settled: Settled, trace: Trace, replay: Replay, lead: str
+    ) -> Watched:
         shift = settled.snake.reading.shift
         beats = [step.position for step in trace.steps if step.line]
         middle = replay.seconds if replay.diverges_at is None else replay.diverges_at
@@ -83,7 +94,7 @@ class Watcher:
         steps = self._trace(truth.case, Focus(start, stop, most_steps=stop)).steps
         seconds = [min(t, replay.seconds) for t in seconds_of(steps, beats, shift)]
         symptom = symptom_of(truth, replay)
-        blamed = self._blamed(symptom, settled, steps, seconds, middle) if symptom else []
+        blamed = self._blamed(symptom, settled, steps, seconds, middle, lead) if symptom else []
         notes = _how_it_was_read(settled)
         names = (
             {"queue": settled.snake.holder.name, "grid": settled.grid.holder.name}
@@ -97,14 +108,22 @@ class Watcher:
         return _watched(replay, replace(listing, choices=list(settled.choices)), blamed)
 
     def _blamed(
-        self, symptom: str, settled: Settled, steps: list[Step], seconds: list[int], second: int
+        self,
+        symptom: str,
+        settled: Settled,
+        steps: list[Step],
+        seconds: list[int],
+        second: int,
+        lead: str,
     ) -> list[Blamed]:
         outline = Outline(self._code)
         roles = roles_of(outline, Observed(self._probes, settled.snake), settled)
         ran = [(t, step.line) for t, step in zip(seconds, steps, strict=True) if step.line]
         if symptom in ("crash", "endless") and ran:
             roles |= crash_roles(outline, ran[-1][1], [line for _, line in ran])
-        return suspects(symptom, roles, {line for t, line in ran if second - 1 <= t <= second})
+        return suspects(
+            symptom, roles, {line for t, line in ran if second - 1 <= t <= second}, lead
+        )
 
     def _without_a_snake(self, truth: History, untouched: Outcome) -> Watched:
         whole = self._trace(truth.case, Focus(0, 0, most_steps=3 * _PROBE_STEPS))

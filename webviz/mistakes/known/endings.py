@@ -25,6 +25,7 @@ STOPS_AFTER_LAST_TURN = Mistake(
     right_code="while True:",
     example=parse("4/0/1/2 D"),
     variants=(Variant(Stages(collide=_collide_or_run_out_of_turns)),),
+    roles="loop turn_test",
 )
 
 
@@ -73,6 +74,7 @@ WALL_TOO_FAR = Mistake(
             misread=lambda case: replace(case, size=case.size + 1), may_crash=_ends_on_far_wall
         ),
     ),
+    roles="wall_test wall_placed",
 )
 
 
@@ -85,6 +87,7 @@ WALL_TOO_NEAR = Mistake(
     right_code="if r > n or c > n: break  # from 1",
     example=parse("4/0/1/3 D"),
     variants=(Variant(misread=lambda case: replace(case, size=case.size - 1)),),
+    roles="wall_test wall_placed",
 )
 
 
@@ -97,4 +100,5 @@ LAST_SECOND_NOT_COUNTED = Mistake(
     right_code="time += 1\nif dead: break",
     example=parse("3/0/1/1 D"),
     variants=(Variant(miscount=-1),),
+    roles="print count count_start",
 )

@@ -9,26 +9,26 @@ from webviz.replay.program.roles import Roles
 # For each symptom, the roles to look at in turn. A "!" keeps only the lines that ran just then.
 _SUSPECTS = {
     "start": "empty queue_start start_mark start",
-    "crash": "last odd empty wall_test! turn! side_test! setter guard",
+    "crash": "last odd empty wall_test! turn! side_test! setter board_made guard",
     "endless": "last guard empty loop! setter",
     "count": "print! empty count! count_start",
     "bad_move": "odd empty pop! push! move! start table",
     "turns_early": "count_start turn_test turn_read count! start",
     "turns_unasked": "odd turn_test turn_taken empty turn!",
-    "turns_wrong_way": "odd turn! side_test! turn_taken table",
-    "misses_first_turn": "odd empty turn! side_test! turn_test turn_read count!",
-    "misses_turn": "odd empty turn! turn_taken side_test! turn_test",
+    "turns_wrong_way": "odd turn! side_test turn_taken table",
+    "misses_first_turn": "odd empty side_test turn! turn_test turn_read count!",
+    "misses_turn": "odd empty turn_taken turn! side_test turn_test",
     "eats_twice": "eat empty apple_test mark! clear",
-    "keeps_tail": "empty apple_test! pop apple_placed clear",
+    "keeps_tail": "odd empty apple_test! pop apple_placed clear",
     "misses_apple": "apple_test! apple_placed empty clear! pop",
-    "bad_tail": "pop! empty push! queue_start clear!",
+    "bad_tail": "odd pop! empty push! queue_start clear!",
     "through_wall": "wall_test! wall_placed body_test! loop!",
     "through_body": "empty body_test! wall_test! mark pop",
     "through_tail": "empty body_test! wall_test! mark! pop! start_mark",
     "start_unmarked": "start_mark empty queue_start board_made body_test!",
     "body_unmarked": "empty mark clear apple_test!",
     "stale_mark": "clear empty pop! mark!",
-    "stops_after_turn": "odd empty side_test! turn! turn_taken! move! table wall_test!",
+    "stops_after_turn": "odd empty side_test turn! turn_taken! move! table wall_test!",
     "stops_at_edge": "odd wall_test! empty body_test! wall_placed move!",
     "stops_early": "odd empty wall_test! body_test! loop! move!",
 }
@@ -47,10 +47,10 @@ def crash_roles(outline: Outline, line: int, ran: list[int]) -> Roles:
     return {"last": [line], "setter": list(dict.fromkeys(setters)), "guard": guards}
 
 
-def suspects(symptom: str, roles: Roles, ran: Collection[int]) -> list[Blamed]:
-    """All of them, the likeliest first."""
+def suspects(symptom: str, roles: Roles, ran: Collection[int], first: str = "") -> list[Blamed]:
+    """All of them, the likeliest first. `first` has roles that other evidence points to."""
     found: dict[int, Blamed] = {}
-    for blamed in _in_order(_SUSPECTS.get(symptom, "").split(), roles, ran):
+    for blamed in _in_order(f"{first} {_SUSPECTS.get(symptom, '')}".split(), roles, ran):
         found.setdefault(blamed.line, blamed)
     return list(found.values())
 
@@ -59,4 +59,5 @@ def _in_order(wanted: list[str], roles: Roles, ran: Collection[int]) -> Iterator
     for each in wanted:
         role = each.rstrip("!")
         lines = [line for line in roles.get(role, ()) if line in ran or role == each]
+        lines.sort(key=lambda line: line not in ran)
         yield from (Blamed(line, role) for line in lines[:2])

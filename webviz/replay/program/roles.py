@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from webviz.replay.program.clocks import Game, ticks
 from webviz.replay.program.listing import seconds_of
+from webviz.replay.program.oddities import odd_lines
 from webviz.replay.program.outline import Outline
 from webviz.replay.program.settling import Fit, Settled
 from webviz.replay.program.trace import plain_name
@@ -88,26 +89,8 @@ def roles_of(outline: Outline, seen: Observed, settled: Settled) -> Roles:
         roles["apple_test"] |= {line for line in tests if line and not outline.is_loop(line)}
     roles["apple_test"] -= roles["wall_test"]
     roles["wall_placed"] |= {outline.guard(line) or line for line in roles["wall_placed"]}
-    roles["odd"] = {line for line in outline.lines if _is_odd(outline, line, roles)}
+    roles["odd"] = odd_lines(outline, roles)
     return {role: sorted(lines) for role, lines in roles.items()}
-
-
-def _is_odd(outline: Outline, line: int, roles: dict[str, set[int]]) -> bool:
-    """Directions that are not four unit steps, a step taken backwards, or not four ways to face."""
-    text = outline.text(line)
-    if line in roles["table"]:
-        steps = [
-            int(n.replace(" ", "")) for n in re.findall(r"(?<![\w])-? ?\d+", text.partition("=")[2])
-        ]
-        is_table = len(steps) >= 3 and not re.search(
-            r"[^\W\d]\s*[:\[(]|['\"]", text.partition("=")[2]
-        )
-        return is_table and not (
-            len(steps) % 4 == sum(steps) == 0 and 2 * steps.count(0) == len(steps)
-        )
-    offsets = {name for table in roles["table"] for name in outline.targets(table)}
-    subtracted = set(re.findall(r"-=?\s*(\w+)", text)) if line in roles["move"] else set()
-    return bool(subtracted & offsets or re.search(r"% ?[235]\b", text))
 
 
 def _playing_roles(

@@ -91,7 +91,7 @@ ROLES = {
     "start": _SETS_UP,
     "board_made": N_("Line {line} makes the board."),
     "wall_placed": N_("Line {line} marks the walls."),
-    "odd": N_("Line {line} does not look like the four directions."),
+    "odd": N_("Line {line} is unlike what a right program has there."),
     "apple_placed": N_("Line {line} places the apples."),
     "input_read": _READS,
     "turn_read": _READS,
