@@ -19,60 +19,86 @@ from tests.helpers import bearer, refusal
 from tests.reference import SAMPLE_1
 from webviz.library.connections import sqlite_file
 from webviz.library.database import Database
+from webviz.library.formats import VERSION
 from webviz.library.tables import Base
+from webviz.replay.wording import FINDINGS
 
 FORMATS = Path(__file__).with_name("formats")
-CONTENTS = json.loads((FORMATS / "1.json").read_text(encoding="utf-8"))
+CONTENTS = {
+    version: json.loads((FORMATS / f"{version}.json").read_text(encoding="utf-8"))
+    for version in range(1, VERSION + 1)
+}
+each_format = pytest.mark.parametrize("version", CONTENTS)
 
 
-def assert_whole(client):
-    group = CONTENTS["group"]
+def assert_whole(client, version):
+    contents = CONTENTS[version]
+    group = contents["group"]
     listed = client.get(f"/api/groups/{group['id']}", headers=bearer(group["key"])).json
     assert (listed["name"], [case["id"] for case in listed["cases"]]) == (
         group["name"],
         group["order"],
     )
-    assert client.get(f"/c/{CONTENTS['deleted']}").status_code == 410
+    assert client.get(f"/c/{contents['deleted']}").status_code == 410
     games = []
-    for case in CONTENTS["cases"]:
+    for case in contents["cases"]:
         url = f"/api/cases/{case['id']}"
         assert client.get(url).json.items() >= case["saved"].items()
         assert client.get(f"/c/{case['id']}").status_code == 200
         games.append(client.get(f"{url}/game").json)
         assert games[-1]["game"]["answer"] == case["answer"]
+        if shows := case.get("shows"):
+            assert games[-1]["replay"].items() >= shows.items()
+            for export in ("png", "html"):
+                assert client.get(f"/c/{case['id']}.{export}").status_code == 200
         assert client.delete(url, headers=bearer(case["key"])).status_code == 204
-    assert (games[0]["game"]["expected"], games[0]["ghost"]["answer"]) == (21, 21)
-    assert "L is 0" in games[2]["game"]["warnings"][0]["message"]
+    assert "L is 0" in games[-1]["game"]["warnings"][0]["message"]
+    if version == 1:
+        assert (games[0]["game"]["expected"], games[0]["ghost"]["answer"]) == (21, 21)
+        assert games[0]["replay"]["diverges_at"] == 13
+    else:
+        traced = games[2]["replay"]
+        listing = traced["listing"]
+        assert "snake.pop()" in listing["source"].splitlines()[traced["lines"][0] - 1]
+        assert {each["code"] for each in listing["blame"] + listing["notes"]} <= FINDINGS.keys()
+
+
+def copy_of_store(version, folder):
+    return Path(shutil.copy(FORMATS / f"{version}.sqlite3", folder))
 
 
 @pytest.fixture
 def first_format(tmp_path):
-    return Path(shutil.copy(FORMATS / "1.sqlite3", tmp_path))
+    return copy_of_store(1, tmp_path)
 
 
-def test_the_first_format_opens_whole(make_client, first_format):
-    assert_whole(make_client(f"sqlite:///{first_format}"))
+@each_format
+def test_a_released_store_opens_whole(make_client, tmp_path, version):
+    assert_whole(make_client(f"sqlite:///{copy_of_store(version, tmp_path)}"), version)
 
 
-def test_the_first_backup_format_restores_whole(client, database_url, command):
-    done = command("restore", FORMATS / "1.backup", WEBVIZ_DATABASE_URL=database_url)
-    assert done.stdout == "Restored. New cases: 4, new groups: 1.\n"
-    assert_whole(client)
-    again = command("restore", FORMATS / "1.backup", WEBVIZ_DATABASE_URL=database_url)
+@each_format
+def test_a_released_backup_restores_whole(client, database_url, command, version):
+    backup, cases = FORMATS / f"{version}.backup", CONTENTS[version]["cases"]
+    done = command("restore", backup, WEBVIZ_DATABASE_URL=database_url)
+    assert done.stdout == f"Restored. New cases: {len(cases) + 1}, new groups: 1.\n"  # one deleted
+    assert_whole(client, version)
+    again = command("restore", backup, WEBVIZ_DATABASE_URL=database_url)
     assert again.stdout == "Restored. New cases: 0, new groups: 0.\n"
-    assert client.get(f"/c/{CONTENTS['cases'][0]['id']}").status_code == 410
+    assert client.get(f"/c/{cases[0]['id']}").status_code == 410
 
 
+@each_format
 def test_a_store_moves_to_postgresql_and_back(
-    make_client, first_format, postgres, sqlite_url, tmp_path, command
+    make_client, postgres, sqlite_url, tmp_path, command, version
 ):
-    stops = [f"sqlite:///{first_format}", postgres.new_database(), sqlite_url]
+    stops = [f"sqlite:///{copy_of_store(version, tmp_path)}", postgres.new_database(), sqlite_url]
     for source, target in pairwise(stops):
         for action, url in (("backup", source), ("restore", target)):
             done = command(action, tmp_path / "all", WEBVIZ_DATABASE_URL=url)
             assert done.returncode == 0, done.stderr
     for url in stops:
-        assert_whole(make_client(url))
+        assert_whole(make_client(url), version)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +117,7 @@ def test_a_bad_backup_restores_nothing(make_client, sqlite_url, tmp_path, comman
     done = command("restore", tmp_path / "bad", WEBVIZ_DATABASE_URL=sqlite_url)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert says in done.stderr
-    assert make_client().get(f"/c/{CONTENTS['cases'][0]['id']}").status_code == 404
+    assert make_client().get(f"/c/{CONTENTS[1]['cases'][0]['id']}").status_code == 404
 
 
 def test_a_backup_never_replaces_the_database(first_format, command):
@@ -147,7 +173,7 @@ def test_a_first_format_store_is_migrated_in_place_on_either_database(make_clien
     assert "unofficial_l" in stored
     assert "The judge" not in stored
     database.engine.dispose()
-    assert_whole(make_client(database_url))
+    assert_whole(make_client(database_url), 1)
 
 
 def test_the_migrations_build_what_the_models_describe(client):
