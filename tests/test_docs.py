@@ -2,11 +2,14 @@ import doctest
 import json
 import re
 import shlex
+from dataclasses import fields
 
 import pytest
 
 from harness.server import ROOT
 from webviz.cli import build_parser
+from webviz.mistakes.catalogue import MISTAKES
+from webviz.replay.value import Replay
 
 PAGES = {
     path: path.read_text(encoding="utf-8")
@@ -51,6 +54,24 @@ def test_every_setting_command_flag_and_input_code_is_documented():
         )
     for code in re.findall(r'(?:Error|error|Message|_warn)\(\s*"(\w+)"', sources("webviz/engine")):
         assert f"`{code}`" in PAGES[ROOT / "docs/input.md"]
+
+
+def test_every_field_of_a_replay_is_documented():
+    rows = re.findall(r"^\| (`.*?) \|", API.split("## The replay")[1].split("\n## ")[0], re.M)
+    assert set(re.findall(r"\w+", " ".join(rows))) == {field.name for field in fields(Replay)}
+
+
+def test_the_mistakes_are_counted_rightly():
+    counts = re.findall(r"(\d+)(?:\s+mistakes|가지)", "".join(PAGES.values()))
+    assert set(counts) == {str(len(MISTAKES))}
+
+
+def test_links_to_sections_lead_to_a_heading():
+    for path, text in PAGES.items():
+        for page, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", text):
+            target = PAGES[(path.parent / page).resolve() if page else path]
+            headings = re.findall(r"^#+ (.*)", target.lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_links_lead_somewhere():
