@@ -15,7 +15,7 @@ from webviz.engine.reading import parse
 
 IMAGES = ROOT / "docs" / "images"
 PROGRAM = Path(__file__).with_name("learner.py.txt")  # it pops the wrong end of its queue
-CASE = parse("5/5/1 2/1 3/2 3/3 3/5 2/4/2 D/4 L/5 L/7 L")
+CASE = parse("5/5/1 2/1 3/2 3/3 3/5 2/4/2 D/4 L/6 L/7 L")
 
 
 def export_game(site: str) -> None:
@@ -32,7 +32,7 @@ def photograph_parting(site: str, browser: Browser) -> None:
     page.locator("#source [aria-current]", has_text="snake.pop()").wait_for(timeout=120_000)
     page.get_by_text("Run my Python code here").click()
     page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
-    page.screenshot(path=IMAGES / "page.png", animations="disabled")
+    page.screenshot(path=IMAGES / "page.png", clip={"x": 0, "y": 0, "width": 1440, "height": 712})
 
 
 with (

@@ -52,8 +52,12 @@ def test_every_setting_command_flag_and_input_code_is_documented():
         assert set(re.findall(r"--[\w-]+", parser.format_usage())) == set(
             re.findall(r"--[\w-]+", usage)
         )
-    for code in re.findall(r'(?:Error|error|Message|_warn)\(\s*"(\w+)"', sources("webviz/engine")):
+    editing = (ROOT / "webviz/engine/editing.py").read_text(encoding="utf-8")
+    reading = sources("webviz/engine").replace(editing, "")
+    for code in re.findall(r'(?:Error|error|Message|_warn)\(\s*"(\w+)"', reading):
         assert f"`{code}`" in PAGES[ROOT / "docs/input.md"]
+    for code in re.findall(r'Error\(\s*"(\w+)"', editing):
+        assert f"`{code}`" in API
 
 
 def test_every_field_of_a_replay_is_documented():
