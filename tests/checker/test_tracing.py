@@ -78,7 +78,7 @@ def test_a_known_mistake_parts_where_its_model_does(mistake):
         (("[r - 1][c - 1]", "[c - 1][r - 1]"), SAMPLE_2, 1, "misses_apple", "[c - 1][r - 1]"),
         (("board[tr][tc] = 0", "board[tr][tc] = 1"), SAMPLE_2, 13, "stale_mark", "[tc] = 1"),
         (("print(time)", "print(time + 1)"), SAMPLE_1, 9, "count", "time + 1"),
-        (("turns.popleft()", "turns.pop()"), SAMPLE_1, 4, "turns_wrong_way", "turns.pop()"),
+        (("turns.popleft()", "turns.pop()"), SAMPLE_2, 9, "stops_after_turn", "turns.pop()"),
         (("if turns and ", "if "), SAMPLE_2, 14, "crash", "turns[0][0]"),
         (
             ("    rotate(t", "    while time == 5: d = d\n    rotate(t"),
