@@ -5,7 +5,7 @@ BIN := .venv/bin
 
 run: .venv/.runtime
 	@if command -v npm >/dev/null; then $(MAKE) -s node_modules/.installed \
-		|| echo "npm failed, so /check will load Pyodide from its CDN."; fi
+		|| echo "npm failed, so /check will load its runtimes from their CDN."; fi
 	$(BIN)/python app.py $(ARGS)
 
 test: .venv/.development node_modules/.installed browser
@@ -41,5 +41,5 @@ $(BIN)/python:
 
 node_modules/.installed: package.json package-lock.json
 	@command -v npm >/dev/null || { echo "The tests need npm: install Node.js 20 or newer."; exit 1; }
-	npm ci --no-audit --no-fund
+	npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,7 +20,11 @@ SOLUTIONS = {
     "solution.cpp": _FOLDER / "grid.cpp.txt",
     "solution.java": _FOLDER / "list.java.txt",
 }
-_FAULTS = {"solution.py": ("snake.popleft()", "snake.pop()")}  # not one of the known mistakes
+_FAULTS = {  # none is a known mistake
+    "solution.py": ("snake.popleft()", "snake.pop()"),
+    "solution.cpp": ("y > n ||", "y > n + 1 ||"),
+    "solution.java": ("r > n ||", "r > n + 1 ||"),
+}
 _CASES = 5000
 
 
@@ -36,6 +41,10 @@ def measure() -> Figures:
                 f"verdict on a right {name}",
                 f"{median(seconds_for(check) for _ in range(3)):.1f} s",
             )
+            Path(command[-1]).write_text(with_a_fault(name), encoding="utf-8")
+            blame = partial(check, check=False)
+            seconds = median(seconds_for(blame) for _ in range(3))
+            yield f"blamed line in a wrong {name}", f"{seconds:.1f} s"
     random = Random(1)
     games = [simulate(varied_case(random)) for _ in range(_CASES)]
     for mistake in MISTAKES:

@@ -104,3 +104,18 @@ def measure() -> Figures:
         for label, work in (("the blamed line (3 s)", _blame), ("a fix (10 s)", _fix)):
             times = [seconds_for(partial(work, page)) for _ in range(5)]
             yield f"/check to {label}", f"{median(times):.1f} s"
+        yield from _cpp(page)
+
+
+def _cpp(page: Page) -> Figures:
+    source = with_a_fault("solution.cpp").replace("<cstdio>", "<bits/stdc++.h>")
+    page.fill("#solution", source)
+    page.click("#run")
+    page.get_by_role("button", name="Download and check").click()
+    first = seconds_for(lambda: page.get_by_role("link", name="Watch").wait_for(timeout=300_000))
+    yield "/check, C++ to the blamed line, with loading", f"{first:.1f} s"
+    times = []
+    for edit in range(3):  # a changed program, so that it is built again
+        page.fill("#solution", f"{source}// {edit}")
+        times.append(seconds_for(partial(_blame, page)))
+    yield "/check, C++ to the blamed line (15 s)", f"{median(times):.1f} s"

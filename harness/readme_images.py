@@ -26,11 +26,11 @@ def export_game(site: str) -> None:
 def photograph_parting(site: str, browser: Browser) -> None:
     page = browser.new_page(locale="en", viewport={"width": 1440, "height": 745})
     page.goto(f"{site}/?{urlencode({'input': CASE.text()})}")
-    page.get_by_text("Run my Python code here").click()
+    page.get_by_text("Run my code here").click()
     page.get_by_role("textbox", name="Solution").fill(PROGRAM.read_text(encoding="utf-8"))
     page.get_by_role("button", name="Run on this input").click()
     page.locator("#source [aria-current]", has_text="snake.pop()").wait_for(timeout=120_000)
-    page.get_by_text("Run my Python code here").click()
+    page.get_by_text("Run my code here").click()
     page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
     page.screenshot(path=IMAGES / "page.png", clip={"x": 0, "y": 0, "width": 1440, "height": 712})
 

@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except UserError as error:
-        print(error.reason.text(translate), file=sys.stderr)
+        print(error.text(translate), file=sys.stderr)
         return 2
     except OSError as error:
         print(f"{error.filename or 'webviz'}: {error.strerror or error}", file=sys.stderr)

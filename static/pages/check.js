@@ -7,6 +7,7 @@ import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { offerUndo } from "../lib/toast.js";
 import { sentenceOf, titleOf, withCode } from "../player/words.js";
+import { mountBringing } from "../tools/check/bringing.js";
 import { fixView } from "../tools/check/fix.js";
 import { arrivedCode, languageOf, takeToPlayer } from "../tools/check/handover.js";
 import { answersOf, codeBlock, noticesView, reportView } from "../tools/check/report.js";
@@ -118,6 +119,7 @@ function applyFix(source) {
   solution.run();
 }
 
+mountBringing();
 const [arrived, last] = [arrivedCode(), recall("verdict", "sessionStorage")];
 if (arrived?.run) applyFix(arrived.source);
 else if (arrived) {

@@ -105,7 +105,10 @@ export function yourScene({ game, second }, replay) {
   const ended = second >= heads.length;
   const over = ended && replay.ending !== "cut";
   const moved = head && before && touch(head, before);
-  const way = moved ? Math.atan2(head[0] - before[0], head[1] - before[1]) : shown ? null : 0;
+  // It faces where it goes next, as the true snake does after a turn.
+  const next = heads[shown + 1] ?? replay.fatal_cell;
+  const [from, to] = head && next && touch(head, next) ? [head, next] : moved ? [before, head] : [];
+  const way = from && to ? Math.atan2(to[0] - from[0], to[1] - from[1]) : shown ? null : 0;
   return {
     body: cellsAt(replay.body, shown),
     head,

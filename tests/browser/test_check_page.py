@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from harness.server import ROOT, call, serving
 from tests.browser.actions import check, press
-from tests.checker.programs import CPP, JAVA, PYTHON, edited, wrong_python
+from tests.checker.programs import PYTHON, edited, wrong_python
 from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_3
 
@@ -82,11 +82,8 @@ def test_every_way_to_read_print_and_exit_passes(visit):
         assert check(page, source).startswith("No fault found"), source
 
 
-def test_errors_floods_and_other_languages(visit):
+def test_errors_and_floods(visit):
     page = visit("/check")
-    assert "webviz check solution.cpp" in check(page, CPP)
-    assert "webviz check Main.java" in check(page, JAVA)
-    assert not [request for request in page.requests if "pyodide" in request.url]
     for source, says in [
         ("x = 1\nif x\n", "line 2"),
         ("n = input()\n\nprint([][0])", "line 3, in <module>\n    print([][0])"),
@@ -117,7 +114,7 @@ def test_run_on_this_input_keeps_a_pasted_log_and_its_verdict_goes_with_the_code
     page = visit(query={"input": SAMPLE_3})
     page.get_by_text("Compare a debug log").click()
     page.fill("#log", "my log")
-    page.get_by_text("Run my Python code here").click()
+    page.get_by_text("Run my code here").click()
     assert "Yours: 14" in check(page, wrong_python("turn-one-late"), "Run on this input")
     expect(page.locator("#log")).to_have_value("my log")
     page.get_by_role("textbox", name="Solution").fill(PYTHON)
@@ -165,4 +162,4 @@ def test_with_no_local_copy_it_loads_the_pinned_version_from_the_cdn(
         page.context.route("https://**", lambda route: route.abort())
         page.context.route(f"https://cdn.jsdelivr.net/pyodide/v{version}/full/*", answer)
         shown = check(page, PYTHON)
-    assert ("webviz check solution.py" if missing else "No fault found") in shown
+    assert ("webviz watch solution.py" if missing else "No fault found") in shown

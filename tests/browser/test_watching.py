@@ -46,7 +46,7 @@ def test_from_pasted_code_to_the_line_and_a_fix_on_a_phone(visit):
 
 def test_code_is_shared_only_when_ticked_and_then_opens_without_running(visit):
     page = visit(query={"input": SAMPLE_2})
-    page.get_by_text("Run my Python code here").click()
+    page.get_by_text("Run my code here").click()
     check(page, WRONG, "Run on this input")
     expect(timeline(page)).to_have_value("5")
     press(page, "Share")

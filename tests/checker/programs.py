@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 _FOLDER = Path(__file__).with_name("solutions")
-PYTHON, CPP, JAVA = (
+PYTHON, CPP, JAVA, C = (
     (_FOLDER / f"{name}.txt").read_text(encoding="utf-8")
-    for name in ("grid.py", "grid.cpp", "list.java")
+    for name in ("grid.py", "grid.cpp", "list.java", "arrays.c")
 )
 
 

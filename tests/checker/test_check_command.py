@@ -224,7 +224,7 @@ def test_the_problems_limits_are_noticed(check):
         ("a.java", "class A {}", {}, "no main method"),
         ("a.cpp", CPP, {"PATH": ""}, "g++ was not found"),
         ("a.java", JAVA, {"PATH": ""}, "javac was not found"),
-        ("a.kt", "fun main() {}", {}, ".py, .cpp or .java"),
+        ("a.kt", "fun main() {}", {}, ".py, .cpp, .cc, .c or .java"),
     ],
     ids=lambda value: str(value)[:16],
 )

@@ -20,14 +20,15 @@ _PYGMENTS = (
         "unistring",
         "util",
     ),
-    *("filters/__init__", "lexers/__init__", "lexers/_mapping", "lexers/python"),
+    *("filters/__init__", "lexers/__init__", "lexers/_mapping", "lexers/python", "lexers/c_cpp"),
 )
 
 
 @cache
 def bundle() -> bytes:
     root = Path(__file__).parent.parent
-    own = [root / "__init__.py", *(p for name in _PACKAGES for p in (root / name).rglob("*.py"))]
+    files = (path for name in _PACKAGES for path in (root / name).rglob("*") if path.is_file())
+    own = [root / "__init__.py", *(path for path in files if path.suffix not in (".pyc", ".java"))]
     buffer = BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in own:

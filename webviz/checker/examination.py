@@ -13,6 +13,7 @@ from webviz.checker.habits import (
     input_file_notice,
     output_file_notice,
 )
+from webviz.checker.languages.cpp_messages import MAY_LACK_RETURN
 from webviz.checker.limits import limit_notices
 from webviz.checker.notices import Notice, notice
 from webviz.checker.outcome import Outcome, Results, Runner
@@ -22,6 +23,11 @@ from webviz.engine.messages import N_
 from webviz.engine.samples import SAMPLES
 
 _LONG_GAME = 100  # seconds, from which printing a large board at each can break a limit
+DEEP_GAME = 1000  # seconds, from which a call for each can fill the browser's stack
+TOO_DEEP_HERE = N_(
+    "The browser allows less recursion than the judge, so the longest games could not be judged "
+    "here. `webviz check` can judge them."
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class _Sitting:
         self._extra_output: Notice | None = None
         self._prints_each_second = False
         self._unjudged: set[Case] = set()
+        self._too_deep: set[Case] = set()
         self.finished: dict[Case, Outcome] = {}
 
     def run(self, cases: Iterable[Case]) -> Results:
@@ -75,6 +82,9 @@ class _Sitting:
                 stopped = outcome.status in ("timeout", "flooded")
                 if stopped and self._prints_each_second and simulate(case).answer >= _LONG_GAME:
                     self._unjudged.add(case)
+                    continue
+                if outcome.out_of_depth and simulate(case).answer >= DEEP_GAME:
+                    self._too_deep.add(case)
                     continue
                 if outcome.status == "finished":
                     self.finished[case] = outcome
@@ -104,6 +114,10 @@ class _Sitting:
                 "There is a space or an empty line before the answer. The judge may reject that."
             )
             notices.append(notice("leading_space", template))
+        if not fault or fault.verdict == "passed":
+            notices = [each for each in notices if each.message.code != MAY_LACK_RETURN]
+        if self._too_deep:
+            notices.append(notice("cases_skipped", TOO_DEEP_HERE))
         if self._unjudged:
             template = N_(
                 "The prints were too many for the longest games to finish, so those were not "
@@ -113,7 +127,7 @@ class _Sitting:
         elif not self._prints_each_second:
             notices += limit_notices(self.finished, self.run, self._subject.language)
         rejected = habits[0][1] if habits else None
-        judged = len({*suite()} - self._unjudged)
+        judged = len({*suite()} - self._unjudged - self._too_deep)
         return Examination(fault, rejected, tuple(notices), judged, self._feeds_file, self.run)
 
     def _habits(self, runs: list[Fault], fault: Fault | None) -> Iterable[tuple[Notice, Fault]]:

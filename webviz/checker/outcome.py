@@ -30,6 +30,7 @@ class Outcome:
     cpu_seconds: float = 0  # at least; 0 where it is not measured
     memory: int = 0  # likewise, in bytes
     reading: Reading = likeliest_number
+    out_of_depth: bool = False  # it ran out of the browser's call stack, which is not the judge's
 
     @cached_property
     def number(self) -> int | None:

@@ -37,8 +37,11 @@ class UserError(Exception):
         self.line = line
         self.reason = Message(code, template, line, values)
 
+    def text(self, translate: Translate = str) -> str:
+        return self.reason.text(translate)
+
     def __str__(self) -> str:
-        return self.reason.text()
+        return self.text()
 
 
 class InputError(UserError, ValueError):

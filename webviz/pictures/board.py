@@ -136,8 +136,11 @@ class BoardPainter:
             return
         before = self._game.heads[self._shown - 1] if self._shown else None
         forward = (head[0] - before[0], head[1] - before[1]) if before else STEP["E"]
+        after = [*self._game.heads[self._shown + 1 : self._shown + 2], self._game.fatal_cell][0]
         if self._game.headings:
             forward = _FORWARD[self._game.headings[self._shown]]
+        elif after and touch(head, after):  # as the true snake does, it faces where it goes next
+            forward = (after[0] - head[0], after[1] - head[1])
         elif before and not touch(head, before):
             forward = (0, 0)
         shapes.head(head, forward, is_marked)

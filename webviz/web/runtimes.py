@@ -14,7 +14,7 @@ _PINNED: dict[str, str] = json.loads((ASSETS / "package.json").read_bytes())["de
 class Runtime:
     name: str
     package: str
-    cdn: str  # with a place for the version
+    cdn: str = "https://cdn.jsdelivr.net/npm/{package}@{version}/"
 
     @property
     def folder(self) -> Path:
@@ -32,10 +32,16 @@ class Runtime:
     def url(self) -> str:
         if version := self.local_version:
             return f"/check/runtime/{self.name}/{version}/"
-        return self.cdn.format(_PINNED[self.package])
+        return self.cdn.format(package=self.package, version=_PINNED[self.package])
 
 
 RUNTIMES = {
     each.name: each
-    for each in (Runtime("pyodide", "pyodide", "https://cdn.jsdelivr.net/pyodide/v{}/full/"),)
+    for each in (
+        Runtime("pyodide", "pyodide", "https://cdn.jsdelivr.net/pyodide/v{version}/full/"),
+        Runtime("clang", "@yowasp/clang"),
+        Runtime("wasi", "@bjorn3/browser_wasi_shim"),
+        Runtime("tree-sitter", "web-tree-sitter"),
+        Runtime("cpp-grammar", "tree-sitter-cpp"),
+    )
 }

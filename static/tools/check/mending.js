@@ -25,7 +25,7 @@ export function mountMending(state) {
     const [listing, { replay, game }] = [own(), state];
     const choices = listing?.choices ?? [];
     holder.replaceChildren(...choices.map((name) => new Option(name)));
-    byId("picking").hidden = choices.length < 2;
+    byId("picking").hidden = choices.length < 2 || languageOf(listing?.source ?? "") === "java";
     const isWrong = replay?.printed !== game.answer;
     const source =
       listing && isWrong && (languageOf(listing.source) ?? "python") === "python"

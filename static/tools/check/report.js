@@ -1,6 +1,7 @@
 /** @import { Report } from "./runner.js" */
 import { make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { withCode } from "../../player/words.js";
 
 /** @param {string} text */
 export function codeBlock(text) {
@@ -23,8 +24,20 @@ export function answersOf({ expected, printed }) {
 
 /** @param {Report["notices"]} notices */
 export function noticesView(notices) {
-  const rows = notices.map(({ message }) => make("li", {}, message));
+  const rows = notices.map(({ message }) => make("li", {}, ...withCode(message)));
   return rows.length ? [make("ul", { className: "notices" }, ...rows)] : [];
+}
+
+/** Only a compiler's error comes with causes. @param {string} output @param {Report["notices"]} [causes] */
+export function errorView(output, causes) {
+  if (!causes) return [make("h2", {}, _("Syntax error.")), codeBlock(output)];
+  const whose = _("These are Clang’s words. If the judge’s GCC accepts the code, trust the judge.");
+  return [
+    make("h2", {}, _("Compile error.")),
+    ...noticesView(causes),
+    codeBlock(output),
+    ...(causes.length ? [] : [make("p", { className: "hint" }, whose)]),
+  ];
 }
 
 /** What happened on one case, and what to do about it. @param {Report} report */

@@ -1,8 +1,11 @@
 // The page's side of the worker. A run that overruns can only be ended with the whole worker.
+/** @import { Build } from "./compiling.js" */
 /** @import { Replay } from "../../lib/types.js" */
 import { ApiError, ask } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { Superseded } from "../../lib/lane.js";
+import { compile } from "./compiling.js";
+import { languageOf } from "./handover.js";
 
 const RUNTIME_BYTES = 12_300_000; // what the worker fetches, to scale the progress bar
 const STALL_SECONDS = 90;
@@ -22,8 +25,8 @@ const STALL_SECONDS = 90;
  * @property {Replay | null} replay
  *
  * @typedef {{source: string, lines: number[], diff: [string, number | null, string][]}} Fix
- * @typedef {{report: Report, runs: Report[], fix: Fix | null, syntax_error?: string}} Result
- * @typedef {(phase: string, fraction: number) => void} OnProgress
+ * @typedef {{report: Report, runs: Report[], fix: Fix | null, syntax_error?: string, notices?: Report["notices"], unsupported?: string, build?: {key: string}}} Result
+ * @typedef {(phase: string, fraction: number | null) => void} OnProgress
  * @typedef {{result: Result} | {run: string, outcome: object}} Attempt
  *
  * @typedef {object} Job As in webviz/checker/worker.py.
@@ -36,8 +39,10 @@ const STALL_SECONDS = 90;
 
 /** @type {Worker | null} */
 let worker = null;
-/** Ends the job under way, since the worker does one at a time. @type {(() => void) | null} */
-let stopJob = null;
+/** The job under way, since the worker does one at a time. @type {AbortController | null} */
+let current = null;
+/** The last program's builds, for its next job. @type {{source: string, builds: Map<string, Build>}} */
+let compiled = { source: "", builds: new Map() };
 /** @type {{runtimes: Record<string, string>, sentences: Record<string, string>}} */
 let setup;
 
@@ -46,8 +51,8 @@ function notLoaded() {
   return new ApiError({ code: "no_runtime", line: null, message });
 }
 
-/** @param {object} job @param {OnProgress} onProgress @param {AbortSignal} signal @returns {Promise<Attempt>} */
-function attemptJob(job, onProgress, signal) {
+/** @param {{job: object, modules: unknown[]}} work @param {OnProgress} onProgress @param {AbortSignal} signal @returns {Promise<Attempt>} */
+function attemptJob(work, onProgress, signal) {
   return new Promise((resolve, reject) => {
     /** @type {{run: string | null, seconds: number}} */
     let running = { run: null, seconds: 0 };
@@ -55,7 +60,7 @@ function attemptJob(job, onProgress, signal) {
     /** @param {Attempt | Error} end */
     const finish = (end) => {
       clearTimeout(timer);
-      signal.onabort = stopJob = null;
+      signal.onabort = null;
       if (!("result" in end)) {
         worker?.terminate();
         worker = null;
@@ -73,8 +78,7 @@ function attemptJob(job, onProgress, signal) {
       const seconds = running.run ? running.seconds : STALL_SECONDS;
       timer = setTimeout(() => giveUp("timeout", "No answer"), seconds * 1000);
     };
-    stopJob?.();
-    signal.onabort = stopJob = () => finish(new Superseded());
+    signal.onabort = () => finish(new Superseded());
     worker ??= new Worker("/check/worker.js", { type: "module" });
     worker.onerror = () => giveUp("crashed", "Worker error");
     worker.onmessage = ({ data }) => {
@@ -85,7 +89,7 @@ function attemptJob(job, onProgress, signal) {
       if (data.failed) giveUp("crashed", data.failed);
       if (data.result) finish({ result: data.result });
     };
-    worker.postMessage({ runtimes: setup.runtimes, job });
+    worker.postMessage({ runtimes: setup.runtimes, ...work });
     expectNews();
   });
 }
@@ -95,15 +99,29 @@ function attemptJob(job, onProgress, signal) {
  * @param {Job} job @param {OnProgress} [onProgress] @param {AbortSignal} [signal]
  */
 export async function perform(job, onProgress = () => {}, signal = new AbortController().signal) {
+  current?.abort();
+  const mine = new AbortController();
+  current = mine;
+  signal.onabort = () => mine.abort();
   onProgress(worker ? "suite" : "load", 0);
   setup ??= await ask("GET", "/check/setup.json");
+  if (compiled.source !== job.source) compiled = { source: job.source, builds: new Map() };
+  const [{ builds }, language] = [compiled, languageOf(job.source)];
   /** @type {Record<string, object>} */
   const cutOff = {};
-  while (!signal.aborted) {
-    const whole = { ...job, cut_off: cutOff, sentences: setup.sentences };
-    const end = await attemptJob(whole, onProgress, signal);
-    if ("result" in end) return end.result;
-    cutOff[end.run] = end.outcome;
+  while (!signal.aborted && !mine.signal.aborted) {
+    const modules = [...builds.values()].map(({ module }) => module);
+    const built = Object.fromEntries(
+      [...builds].map(([key, { module, output }], at) => [key, { module: module && at, output }]),
+    );
+    const whole = { ...job, language, built, cut_off: cutOff, sentences: setup.sentences };
+    const end = await attemptJob({ job: whole, modules }, onProgress, mine.signal);
+    if (!("result" in end)) cutOff[end.run] = end.outcome;
+    else if (!end.result.build) return end.result;
+    else {
+      const order = end.result.build;
+      builds.set(order.key, await compile(setup.runtimes.clang, order, onProgress, mine.signal));
+    }
   }
   throw new Superseded();
 }
@@ -113,5 +131,6 @@ export async function perform(job, onProgress = () => {}, signal = new AbortCont
  * @param {(fraction: number) => void} onProgress @param {AbortSignal} signal
  */
 export async function findFix({ source, ...mend }, onProgress, signal) {
-  return (await perform({ source, mend }, (_phase, fraction) => onProgress(fraction), signal)).fix;
+  return (await perform({ source, mend }, (_phase, fraction) => onProgress(fraction ?? 0), signal))
+    .fix;
 }

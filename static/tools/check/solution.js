@@ -4,39 +4,24 @@ import { ApiError, attempt } from "../../lib/api.js";
 import { byId, make, onClick } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
-import { languageOf } from "./handover.js";
-import { codeBlock } from "./report.js";
+import { downloadOffer, refusalOf, useTheCommand } from "./refusals.js";
+import { errorView } from "./report.js";
 import { perform } from "./runner.js";
 
-const MAX_SOURCE_LENGTH = 1024 * 1024;
-
-/** @param {string} reason @param {string} file */
-function useTheCommand(reason, file) {
-  const advice = _("Save it as a file and check it on your computer, with webviz installed:");
-  return [make("p", {}, `${reason} ${advice}`), codeBlock(`webviz check ${file}`)];
-}
-
-/** Why this text is not worth loading Python for, if it is not. @param {string} source */
-function refusalOf(source) {
-  if (!source.trim()) return [make("p", {}, _("Paste your code first."))];
-  if (source.length > MAX_SOURCE_LENGTH) return [make("p", {}, _("The code is larger than 1 MB."))];
-  const reason = _("Only Python runs in the browser.");
-  if (languageOf(source) === "java") return useTheCommand(reason, "Main.java");
-  if (languageOf(source) === "cpp") return useTheCommand(reason, "solution.cpp");
-  return null;
-}
-
-/** @param {string} phase @param {number} fraction */
+/** @param {string} phase @param {number | null} fraction */
 function showProgress(phase, fraction) {
   const labels = {
     load: _("Loading Python…"),
+    compiler: _("Loading the C++ compiler…"),
+    compile: _("Compiling…"),
     suite: _("Running…"),
     trace: _("Following its variables…"),
     shrink: _("Shrinking the case…"),
   };
   const label = labels[/** @type {keyof typeof labels} */ (phase)];
   if (byId("run-status").textContent !== label) byId("run-status").textContent = label;
-  byId("progress", HTMLProgressElement).value = fraction;
+  if (fraction === null) byId("progress").removeAttribute("value");
+  else byId("progress", HTMLProgressElement).value = fraction;
 }
 
 /**
@@ -72,7 +57,7 @@ export function mountSolution({ job, view, withdrawn }) {
   }
   /** @param {string} source @param {AbortSignal} signal */
   async function verdictOn(source, signal) {
-    const refusal = refusalOf(source);
+    const refusal = refusalOf(source) ?? downloadOffer(source, run);
     if (refusal) return refusal;
     const result = await perform({ ...(await job()), source }, showProgress, signal).catch(
       (error) => {
@@ -80,9 +65,9 @@ export function mountSolution({ job, view, withdrawn }) {
         throw error;
       },
     );
-    if (result instanceof ApiError) return useTheCommand(result.message, "solution.py");
-    if (result.syntax_error)
-      return [make("h2", {}, _("Syntax error.")), codeBlock(result.syntax_error)];
+    if (result instanceof ApiError) return useTheCommand(result.message, source);
+    if (result.unsupported) return useTheCommand(result.unsupported, source);
+    if (result.syntax_error) return errorView(result.syntax_error, result.notices);
     return view(result, source);
   }
   async function run() {

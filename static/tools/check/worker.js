@@ -1,31 +1,16 @@
 // Runs in a Web Worker: loads Pyodide and the project's own checker, and does one job a message.
+import { watchDownloads } from "./downloads.js";
+import { loadHost } from "./wasi.js";
 
 const MEMORY_LIMIT = 512 * 1024 * 1024; // as for the command
 const PAGE_BYTES = 65_536;
 
 /** @type {Promise<any> | undefined} */
 let loading;
-
-/** Pyodide reports no progress, and only logs a failed download, so watch its requests. */
-function watchDownloads() {
-  const plainFetch = fetch;
-  let bytes = 0;
-  self.fetch = async (...request) => {
-    try {
-      const response = await plainFetch(...request);
-      const reader = response.clone().body?.getReader();
-      if (!response.ok || !reader) throw new Error(`HTTP ${response.status}`);
-      for (let part = await reader.read(); !part.done; part = await reader.read()) {
-        bytes += part.value.length;
-        postMessage({ loaded: bytes });
-      }
-      return response;
-    } catch (error) {
-      postMessage({ failed: String(error) });
-      return new Promise(() => {}); // the page now ends this worker
-    }
-  };
-}
+/** @type {Promise<object> | undefined} */
+let loadingHost;
+/** The compiled programs of the job under way. @type {WebAssembly.Module[]} */
+let programs = [];
 
 /** A refusal to grow becomes a MemoryError in Python, before a phone would close the tab. */
 function limitMemory() {
@@ -51,15 +36,19 @@ async function load(runtime) {
   return pyodide.pyimport("webviz.checker.worker");
 }
 
-self.onmessage = async ({ data: { runtimes, job } }) => {
+self.onmessage = async ({ data: { runtimes, job, modules } }) => {
   try {
     loading ??= load(runtimes.pyodide);
-    const checker = await loading;
+    programs = modules;
+    if (job.language === "cpp") loadingHost ??= loadHost(runtimes, (handle) => programs[handle]);
+    const [checker, host] = await Promise.all([loading, loadingHost]);
     /** @param {string | undefined} run @param {number} seconds */
     const announce = (run, seconds) => postMessage({ running: { run: run ?? null, seconds } });
     /** @param {string} phase @param {number} done @param {number} most */
     const progress = (phase, done, most) => postMessage({ phase, done, most });
-    postMessage({ result: JSON.parse(checker.perform(JSON.stringify(job), announce, progress)) });
+    postMessage({
+      result: JSON.parse(checker.perform(JSON.stringify(job), announce, progress, host)),
+    });
   } catch (error) {
     postMessage({ failed: String(error) });
   }

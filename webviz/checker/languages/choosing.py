@@ -15,5 +15,5 @@ def language_of(path: Path) -> Language:
     for language in LANGUAGES:
         if path.suffix.lower() in language.suffixes:
             return language
-    template = N_("{name} cannot be checked: the file must end in .py, .cpp or .java.")
+    template = N_("{name} cannot be checked: the file must end in .py, .cpp, .cc, .c or .java.")
     raise UserError("unknown_language", template, name=path.name)

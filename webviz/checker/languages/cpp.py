@@ -1,87 +1,88 @@
-"""C++."""
+"""C++ and C, built with the compiler on this machine."""
 
-import re
+import os
+import shlex
 import sys
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from pygments.lexers.c_cpp import CppLexer
 
-from webviz.checker.files import LOG_FILE
-from webviz.checker.languages.language import Language, Program, find_tool, run_compiler
-from webviz.checker.languages.rewriting import (
-    Edit,
-    applied,
-    argument_end,
-    masked,
-    names_a_file,
-    own_file,
-    with_print_marks,
+from webviz.checker.languages.cpp_messages import causes, errors_only, return_notices
+from webviz.checker.languages.cpp_source import mark_prints, prepare_cpp
+from webviz.checker.languages.language import (
+    CompileError,
+    Language,
+    Program,
+    find_tool,
+    run_compiler,
 )
 from webviz.checker.outcome import MEMORY_LIMIT
+from webviz.checker.tracing.cpp_inserting import traced_source
+from webviz.checker.tracing.cpp_tree import parse_cpp
+from webviz.checker.tracing.records import FOCUS_FILE, RECORDS_FILE
 
-_JUDGE_FLAGS = ("-O2", "-std=gnu++17", "-DONLINE_JUDGE", "-DBOJ", "-w", "-x", "c++")
-_BOUNDS_FLAGS = ("-fsanitize=bounds",)
+HEADERS = Path(__file__).with_name("include")
+DEFINES = ("-DONLINE_JUDGE", "-DBOJ")
+_AS_CPP, _AS_C = ("-std=gnu++17", "-x", "c++"), ("-std=gnu11", "-x", "c")
 _STACK_FLAGS = {  # on Linux the runner sets it
     "win32": (f"-Wl,--stack,{MEMORY_LIMIT}",),
     "darwin": (f"-Wl,-stack_size,{MEMORY_LIMIT:#x}",),
 }.get(sys.platform, ())
 
-_OPENING = re.compile(
-    r"\b(?:(?P<stream>[io]?fstream)(?:\s+\w+)?\s*[({]|(?P<object>\w+)\s*\.\s*open\s*\("
-    r"|(?:freopen|fopen|access|exists)\s*\(|f(?:re)?open_s\s*\([^,]*,)"
-)
-_WRITING_MODE = re.compile(r',\s*"[wa]|::(?:out|app)\b')
-_STREAM_PRINT = re.compile(r"\bcout(?=\s*<<)")
-_CALLED_PRINT = re.compile(r"(?<![\w.:])(?:std::)?(?:printf|puts|putchar)(?=\s*\()")
+
+def _compiler() -> list[str]:
+    """As in a Makefile, CXX may carry options. A path with spaces needs no quotes."""
+    chosen = os.environ.get("CXX", "").strip() or "g++"
+    is_one_word = Path(chosen).is_file() or sys.platform == "win32"
+    name, *options = [chosen] if is_one_word else shlex.split(chosen)
+    return [find_tool(name, "GCC (Windows: MinGW-w64)"), *options]
 
 
-def prepare_cpp(source: str) -> str:
-    """The files that it opens become the run's own."""
-    return applied(source, _own_files(source))
-
-
-def _own_files(source: str) -> Iterator[Edit]:
-    code = masked(source)
-    for found in _OPENING.finditer(code):
-        start, end = found.end(), argument_end(code, found.end())
-        if not names_a_file(source, code, start, end):
-            continue
-        rest = source[end : argument_end(code, start, stops="")]
-        declared = found["object"] and re.search(rf"\bofstream\b[^;]*\b{found['object']}\b", code)
-        writes = found["stream"] == "ofstream" or declared or _WRITING_MODE.search(rest)
-        if "stderr" in rest:
-            yield Edit(start, end, f'"{LOG_FILE}"')
-        else:
-            yield own_file(source, start, end, bool(writes))
-
-
-def _mark_prints(source: str) -> str:
-    source = with_print_marks(source, _STREAM_PRINT.finditer(masked(source)), "{call} << {mark}")
-    calls = _CALLED_PRINT.finditer(masked(source))
-    return with_print_marks(source, calls, "(printf({mark}), {call})")
-
-
-def _build(name: str, flags: tuple[str, ...], path: Path, source: str, folder: Path) -> Program:
-    compiler, binary = find_tool("g++", "GCC (Windows: MinGW-w64)"), str(folder / name)
-    copy = folder / "solution.cpp"
-    copy.write_text(prepare_cpp(source), encoding="utf-8")
+def _compiled(path: Path, source: str, folder: Path, *flags: str) -> Program:
+    copy, binary = folder / "solution.cpp", str(folder / "solution.exe")
+    copy.write_text(source, encoding="utf-8")
 
     def tidy(message: str) -> str:
         return message.replace(str(copy), path.name)
 
-    own_headers = ("-iquote", str(path.absolute().parent))
-    options = (*_JUDGE_FLAGS, *_STACK_FLAGS, *own_headers, *flags)
-    run_compiler(path, [compiler, *options, str(copy), "-o", binary], tidy)
-    return Program((binary,), tidy_error=tidy)
+    # Ours come last, so they count only where the compiler has no <bits/stdc++.h>.
+    headers = ("-iquote", str(path.absolute().parent), "-idirafter", str(HEADERS))
+    options = (*DEFINES, *_STACK_FLAGS, *headers, *flags)
+    try:
+        said = run_compiler(path, [*_compiler(), *options, str(copy), "-o", binary], tidy)
+    except CompileError as error:
+        notices = tuple(causes(source, error.output))
+        raise CompileError(path.name, errors_only(error.output), notices) from None
+    return Program((binary,), tidy_error=tidy, notices=tuple(return_notices(said)))
+
+
+def _build(path: Path, source: str, folder: Path, extra: tuple[str, ...] = ()) -> Program:
+    language = _AS_C if path.suffix == ".c" else _AS_CPP
+    return _compiled(path, prepare_cpp(source), folder, "-O2", "-Wreturn-type", *extra, *language)
+
+
+def _build_checked(path: Path, source: str, folder: Path) -> Program:
+    checked = partial(_build, path, source, folder)
+    try:
+        return checked(("-fsanitize=bounds",))
+    except CompileError:  # MinGW has no sanitizer library
+        return checked(("-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"))
+
+
+def _build_traced(path: Path, source: str, folder: Path) -> Program:
+    prepared = prepare_cpp(source)
+    files = (str(folder / FOCUS_FILE), str(folder / RECORDS_FILE))
+    traced = traced_source(prepared, parse_cpp(prepared), *files)
+    return _compiled(path, traced, folder, "-O0", "-w", "-fpermissive", *_AS_CPP)
 
 
 CPP = Language(
-    (".cpp", ".cc"),
-    partial(_build, "solution.exe", ()),
+    (".cpp", ".cc", ".cxx", ".c"),
+    _build,
     prepare_cpp,
-    _mark_prints,
+    mark_prints,
     CppLexer,
-    build_checked=partial(_build, "checked.exe", _BOUNDS_FLAGS),
+    build_traced=_build_traced,
+    build_checked=_build_checked,
 )

@@ -2,7 +2,7 @@
 
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from pygments.lexer import Lexer
 
 from webviz.checker.notices import Notice
 from webviz.checker.outcome import PROBLEM_MEMORY, TIME_LIMIT
-from webviz.engine.messages import N_, UserError
+from webviz.engine.messages import N_, Translate, UserError
 
 _MAX_SOURCE_BYTES = 1024 * 1024
 _BUILD_SECONDS = 120
@@ -62,10 +62,16 @@ def _decoded(data: bytes) -> str:
     return data.decode(errors="replace") if best is None else str(best)
 
 
-def compile_error(name: str, output: str) -> UserError:
-    lines = output.encode(errors="replace").decode().strip().splitlines()
-    template = N_("Compile error in {name}:\n{output}")
-    return UserError("compile_error", template, name=name, output="\n".join(lines[:30]))
+class CompileError(UserError):
+    def __init__(self, name: str, output: str, causes: Sequence[Notice] = ()) -> None:
+        self.output, self._causes = output.encode(errors="replace").decode().strip(), causes
+        shown = "\n".join(self.output.splitlines()[:30])
+        template = N_("Compile error in {name}:\n{output}")
+        super().__init__("compile_error", template, name=name, output=shown)
+
+    def text(self, translate: Translate = str) -> str:
+        causes = (each.message.text(translate) for each in self._causes)
+        return "\n\n".join([super().text(translate), *causes])
 
 
 def find_tool(name: str, example: str) -> str:
@@ -75,12 +81,15 @@ def find_tool(name: str, example: str) -> str:
     raise UserError("no_compiler", template, name=name, example=example)
 
 
-def run_compiler(path: Path, command: list[str], tidy: Callable[[str], str] = str) -> None:
+def run_compiler(path: Path, command: list[str], tidy: Callable[[str], str] = str) -> str:
+    """Returns its warnings."""
     try:
         done = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_BUILD_SECONDS
         )
     except subprocess.TimeoutExpired as error:
-        raise compile_error(path.name, str(error)) from None
+        raise CompileError(path.name, str(error)) from None
+    said = tidy((done.stderr + done.stdout).decode(errors="replace"))
     if done.returncode:
-        raise compile_error(path.name, tidy((done.stderr + done.stdout).decode(errors="replace")))
+        raise CompileError(path.name, said)
+    return said

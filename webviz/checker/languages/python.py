@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygments.lexers.python import PythonLexer
 
-from webviz.checker.languages.language import Language, Program, compile_error
+from webviz.checker.languages.language import CompileError, Language, Program
 from webviz.checker.languages.python_notices import python_notices
 from webviz.checker.languages.python_source import (
     TOO_DEEP,
@@ -25,7 +25,7 @@ def _build_python(path: Path, source: str, folder: Path) -> Program:
     except TooDeepError:
         raise UserError("compile_error", TOO_DEEP) from None
     except SyntaxError as error:
-        raise compile_error(path.name, "".join(traceback.format_exception_only(error))) from None
+        raise CompileError(path.name, "".join(traceback.format_exception_only(error))) from None
     copy = folder / "solution.py"
     copy.write_text(text, encoding="utf-8")
     return Program(

@@ -14,6 +14,7 @@ from webviz.web.pages import render_page
 from webviz.web.player_data import wording
 from webviz.web.runtimes import RUNTIMES
 from webviz.web.security import policy_header
+from webviz.web.wheel import NAME, wheel
 
 blueprint = Blueprint("checking", __name__)
 
@@ -27,12 +28,12 @@ def page() -> str:
     return render_page("check.html", "pages/check.js", boot, group=group)
 
 
-@blueprint.get("/check/worker.js")
-def worker() -> Response:
-    """A worker runs under the policy that came with its script, so only this one is wider."""
+@blueprint.get("/check/<any(worker, compiler, wasi, downloads):name>.js")
+def worker(name: str) -> Response:
+    """A worker runs under the policy that came with its script, so only these are wider."""
     outside = [each.url for each in RUNTIMES.values() if not each.local_version]
     sources = " ".join(["'self'", *outside])
-    response = send_compressed(ASSETS / "static", "tools/check/worker.js", "no-store")
+    response = send_compressed(ASSETS / "static", f"tools/check/{name}.js", "no-store")
     response.headers.update(
         policy_header(script_src=f"{sources} 'wasm-unsafe-eval'", connect_src=sources)
     )
@@ -58,3 +59,8 @@ def runtime(name: str, version: str, file: str) -> Response:
 @blueprint.get("/check/webviz.zip")
 def packages() -> Response:
     return cacheable(download(bundle(), "webviz", "zip"), seconds=0)
+
+
+@blueprint.get(f"/check/{NAME}.whl")
+def own_wheel() -> Response:
+    return cacheable(Response(wheel(), mimetype="application/zip"), seconds=0)

@@ -1,0 +1,80 @@
+// Runs in a Web Worker of its own, so that ending an endless loop does not unload Clang.
+import { watchDownloads } from "./downloads.js";
+
+/** @type {Promise<any> | undefined} */
+let loading;
+
+/** The HTTP cache drops files this large first, so they go in a cache of our own where allowed. @param {string} runtime */
+async function lastingFetch(runtime) {
+  const plainFetch = fetch.bind(self);
+  const cache = await self.caches?.open("clang").catch(() => null);
+  if (!cache) return plainFetch;
+  for (const old of await cache.keys()) if (!old.url.includes(runtime)) cache.delete(old);
+  return async (/** @type {RequestInfo | URL} */ request) => {
+    const kept = await cache.match(request, { ignoreVary: true });
+    if (kept) return kept;
+    const response = await plainFetch(request);
+    if (response.ok) cache.put(request, response.clone()).catch(() => {}); // the disk may be full
+    return response;
+  };
+}
+
+/** @param {string} runtime */
+async function load(runtime) {
+  watchDownloads(await lastingFetch(runtime));
+  const clang = await import(`${runtime}gen/bundle.js`);
+  await clang.runClang(null, {}, { fetchProgress() {} });
+  return clang;
+}
+
+/** Paths as the nested folders that Clang is given. @param {Record<string, string>} files */
+function treeOf(files) {
+  /** @type {Record<string, any>} */
+  const tree = {};
+  for (const [path, text] of Object.entries(files)) {
+    const names = path.split("/");
+    let folder = tree;
+    for (const name of names.slice(0, -1)) folder = folder[name] ??= {};
+    folder[names[names.length - 1]] = text;
+  }
+  return tree;
+}
+
+/** Precompiled headers and the like, the latest of each name. @type {Map<string, {from: string, bytes: Uint8Array}>} */
+const parts = new Map();
+
+/** @param {any} clang @param {{parts: Record<string, string[]>, arguments: string[], files: Record<string, string>}} order */
+async function build(clang, order) {
+  const [decoder, tree] = [new TextDecoder(), treeOf(order.files)];
+  let output = "";
+  const collect = (/** @type {Uint8Array | null} */ bytes) => {
+    if (bytes) output += decoder.decode(bytes, { stream: true });
+  };
+  /** @param {string} name @param {string[]} flags @returns {Promise<Uint8Array<ArrayBuffer>>} */
+  const made = async (name, flags) => {
+    const options = { stdout: collect, stderr: collect, decodeASCII: false };
+    return (await clang.runClang(["clang++", ...flags, "-o", name], tree, options))[name];
+  };
+  try {
+    for (const [name, flags] of Object.entries(order.parts)) {
+      const from = order.files[flags[flags.length - 1]];
+      if (parts.get(name)?.from !== from) parts.set(name, { from, bytes: await made(name, flags) });
+      tree[name] = parts.get(name)?.bytes;
+    }
+    return { module: await WebAssembly.compile(await made("a.wasm", order.arguments)), output };
+  } catch (error) {
+    if (error instanceof clang.Exit) return { module: null, output };
+    throw error;
+  }
+}
+
+self.onmessage = async ({ data: { runtime, order } }) => {
+  try {
+    loading ??= load(runtime);
+    const clang = await loading;
+    postMessage({ compiling: true });
+    postMessage({ built: await build(clang, order) });
+  } catch (error) {
+    postMessage({ failed: String(error) });
+  }
+};

@@ -1,0 +1,63 @@
+// The page's side of the compiler's worker.
+import { ApiError } from "../../lib/api.js";
+import { _ } from "../../lib/i18n.js";
+import { Superseded } from "../../lib/lane.js";
+import { remember } from "../../lib/storage.js";
+
+const COMPILER_BYTES = 104_200_000; // unpacked, to scale the progress bar
+const STALL_SECONDS = 180;
+
+/** @typedef {{module: WebAssembly.Module | null, output: string}} Build */
+
+/** @type {Worker | null} */
+let compiler = null;
+
+/** A phone that runs out of memory closes the tab with no event, and leaves this mark. @param {boolean} now */
+const markBusy = (now) => remember("compiling", now || null);
+addEventListener("pagehide", () => compiler && markBusy(false));
+
+/**
+ * @param {string} runtime @param {object} order
+ * @param {(phase: string, fraction: number | null) => void} onProgress @param {AbortSignal} signal
+ * @returns {Promise<Build>}
+ */
+export function compile(runtime, order, onProgress, signal) {
+  return new Promise((resolve, reject) => {
+    let timer = 0;
+    /** @param {Build | Error} end */
+    const finish = (end) => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", stop);
+      markBusy(false);
+      if (!(end instanceof Error)) return resolve(end);
+      compiler?.terminate();
+      compiler = null;
+      reject(end);
+    };
+    const stop = () => finish(new Superseded());
+    const giveUp = () => {
+      const message = _(
+        "The C++ compiler could not be loaded or run. It needs about 500 MB of memory, which a small phone may not have.",
+      );
+      finish(new ApiError({ code: "no_runtime", line: null, message }));
+    };
+    const expectNews = () => {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, STALL_SECONDS * 1000);
+    };
+    signal.addEventListener("abort", stop);
+    markBusy(true);
+    onProgress(compiler ? "compile" : "compiler", null);
+    compiler ??= new Worker("/check/compiler.js", { type: "module" });
+    compiler.onerror = giveUp;
+    compiler.onmessage = ({ data }) => {
+      expectNews();
+      if (data.loaded) onProgress("compiler", data.loaded / COMPILER_BYTES);
+      if (data.compiling) onProgress("compile", null);
+      if (data.failed) giveUp();
+      if (data.built) finish(data.built);
+    };
+    compiler.postMessage({ runtime, order });
+    expectNews();
+  });
+}

@@ -1,0 +1,89 @@
+"""C++ and C with the real Clang, and the way from Java to the command and back."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import check, press, timeline, your_board
+from tests.checker.programs import CPP, JAVA, C, edited
+
+WRONG = edited(CPP, "y > n ||", "y > n + 1 ||")
+PATIENT = {"timeout": 240_000}
+
+
+def with_the_compiler(page):
+    assert "27 MB" in check(page, CPP)
+    assert not [each for each in page.requests if "/check/runtime" in each.url]
+    page.get_by_role("button", name="Download and check").dblclick()
+    expect(page.locator("#run-result")).to_contain_text("No fault found", **PATIENT)
+    return page
+
+
+def test_the_commands_verdict_and_line_and_a_loop_that_costs_no_compiler(visit, command, tmp_path):
+    page = with_the_compiler(visit("/check"))
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker.url.rpartition("/")[2]))
+    assert "did not finish" in check(page, edited(CPP, "t++;", "t++; while (t == 2) k = 1;"))
+    (tmp_path / "a.cpp").write_text(WRONG, encoding="utf-8")
+    report = json.loads(command("check", tmp_path / "a.cpp", "--json").stdout)
+    shown = check(page, WRONG)
+    assert all(line in shown for line in (report["summary"], *report["advice"], "y > n + 1"))
+    assert set(workers) == {"worker.js"}
+    expect(page.get_by_role("button", name="Show a fix")).to_have_count(0)
+    page.get_by_role("link", name="Watch").click()
+    expect(timeline(page)).to_have_value(str(report["replay"]["diverges_at"]))
+    expect(page.locator("#source [aria-current]", has_text="y > n + 1")).to_be_visible()
+    assert not [each for each in page.requests if "turnAt" in each.url + (each.post_data or "")]
+
+
+def test_a_difference_that_is_ours_is_never_the_learners_error(visit):
+    page = with_the_compiler(visit("/check"))
+    streams = edited(CPP, "<cstdio>", "<iostream>")
+    only_gcc_takes = edited(
+        streams,
+        *("int main() {", "int visit[3], count;\nmain() {"),
+        *("while (k--)", "int zeros[n] = {0, }; pair<int, char> p{n, n}; count++; while (k--)"),
+        *("t++;", "t++; visit[0] = board[y - 1][x - 2];"),
+        *('printf("%d", t);', 'cout << t; system("pause");'),
+    )
+    shown = check(page, only_gcc_takes)
+    assert "No fault found" in shown
+    assert "Index -1 is outside" in shown
+    shown = check(page, edited(streams, "int main() {", "int time;\nint main() {"))
+    assert "Line 11: The global time clashes" in shown
+    assert "solution.cpp:11" in shown
+    assert "our limit" in check(page, edited(streams, "t++;", "try { t++; } catch (...) {}"))
+    assert "No fault found" in check(page, C)
+
+
+def test_a_tab_that_was_closed_while_compiling_says_so(visit):
+    page = visit("/check")
+    page.evaluate("import('/static/lib/storage.js').then(s => s.remember('compiling', true))")
+    assert "ran out of memory" in check(page, CPP)
+    page.context.route("**/llvm.core.wasm", lambda route: route.abort())
+    press(page, "Try again")
+    expect(page.locator("#run-result")).to_contain_text("could not be loaded or run", **PATIENT)
+
+
+def test_java_goes_to_the_command_and_its_file_comes_back_to_be_shared(
+    visit, webviz_command, tmp_path
+):
+    page = visit("/check")
+    assert "webviz watch Main.java" in check(page, JAVA)
+    page.get_by_label("Your computer").select_option("Windows")
+    expect(page.locator("#run-result")).to_contain_text("OpenJDK")
+    assert not [each for each in page.requests if "/check/runtime" in each.url]
+
+    (tmp_path / "Main.java").write_text(JAVA, encoding="utf-8")
+    flags = ("-", "--output", tmp_path / "a.html", "--no-browser")
+    webviz_command("watch", tmp_path / "Main.java", *flags, stdin="4 1 1 2 1 2 D")
+    page.get_by_text("Open a file made by").click()
+    page.set_input_files("#watch-file", tmp_path / "Main.java")
+    expect(page.locator("#file-problem")).to_contain_text("not a file from")
+    page.set_input_files("#watch-file", tmp_path / "a.html")
+    expect(your_board(page)).to_be_visible()
+    press(page, "Share")
+    page.get_by_label("Include my code").check()
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    expect(visit(page.input_value("#link")).locator("#source")).to_contain_text("class Main")
