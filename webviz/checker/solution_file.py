@@ -19,6 +19,7 @@ from webviz.checker.languages.python import module_command
 from webviz.checker.mending import FixJson
 from webviz.checker.outcome import Outcome
 from webviz.checker.runners.process import run_cases
+from webviz.checker.runners.shared_jvm import SharedJvm
 from webviz.checker.tracing.records import (
     FOCUS_FILE,
     RECORDS_FILE,
@@ -41,7 +42,7 @@ class SolutionFile:
         self._path, self._folder = path, folder
         self.language, self.source = language_of(path), read_source(path)
         program = self._build(self.language.build, self.source)
-        launch = partial(run_cases, program)
+        launch = _launcher(program)
         self._subject = Subject(self.source, self.language, launch, self._load, program.notices)
 
     def _build(self, how: Build, text: str) -> Program:
@@ -98,6 +99,10 @@ class SolutionFile:
             return None
         fix: FixJson | None = json.loads(job.read_bytes()).get("fix")
         return fix
+
+
+def _launcher(program: Program) -> Launcher:
+    return SharedJvm(program) if program.host_command else partial(run_cases, program)
 
 
 def _run_once(program: Program, case: Case) -> Outcome:

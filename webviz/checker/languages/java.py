@@ -3,46 +3,99 @@
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from pygments.lexers.jvm import JavaLexer
 
-from webviz.checker.languages.java_source import mark_java_prints, prepare_java, restore_names
-from webviz.checker.languages.language import Language, Program, find_tool, run_compiler
-from webviz.checker.languages.rewriting import line_at, masked
+from webviz.checker.languages.java_source import (
+    JavaSource,
+    mark_java_prints,
+    prepare_java,
+    restore_names,
+)
+from webviz.checker.languages.language import (
+    Language,
+    Program,
+    compile_error,
+    find_tool,
+    run_compiler,
+)
+from webviz.checker.languages.rewriting import DEVICES, line_at, masked
 from webviz.checker.notices import Notice, notice
 from webviz.checker.outcome import MEGABYTE, MEMORY_LIMIT, PROBLEM_MEMORY
+from webviz.checker.tracing.records import FOCUS_FILE, RECORDS_FILE
 from webviz.engine.messages import N_, UserError
 
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 # The stack is half the memory limit, so that endless recursion still ends in its own error.
 _LIMITS = (f"-Xmx{MEMORY_LIMIT}", f"-Xss{MEMORY_LIMIT // 2}")
+_JVM_OPTIONS = (*_QUICK_START, *_LIMITS, "-DONLINE_JUDGE=1", "-DBOJ=1")
+# Joining strings the old way spares each run from generating classes for it.
+_PLAIN_JOINS = "-XDstringConcat=inline"
+
+_CHECKER = Path(__file__).parent.parent
+_HOST = _CHECKER / "runners" / "CaseHost.java"
+_RECORDER = (_CHECKER / "tracing" / "Recorder.java", _CHECKER / "tracing" / "Values.java")
+# What can reach the real streams, or outlast a case's own classes.
+_NEEDS_OWN_JVM = re.compile(
+    r"\b(?:FileDescriptor|Runtime|Process\w*|ClassLoader|reflect|forName|console|inheritedChannel"
+    r"|(?:set|clear)Propert\w+|getProperties|setDefault\w*|setSecurityManager|logging|management)\b"
+)
 
 
 def _build_java(path: Path, source: str, folder: Path) -> Program:
     javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
     prepared = prepare_java(source)
-    copy = folder / prepared.file_name
-    copy.write_text(prepared.text, encoding="utf-8", errors="replace")
-
-    def tidy(message: str) -> str:
-        message = message.replace(f"{folder}{os.sep}", "").replace(prepared.file_name, path.name)
-        return restore_names(message)
-
-    options = [f"-J{option}" for option in _QUICK_START]
-    compiler = [javac, *options, "-encoding", "UTF-8", "-d", str(folder), str(copy)]
-    notices = _compile(path, compiler, tidy)
+    tidy = partial(_tidied, path, prepared, folder)
+    notices = _compile(path, [javac, *_javac_arguments(prepared, folder), str(_HOST)], tidy)
     if not prepared.main_class:
         raise UserError("no_main", N_("{name} has no main method to start."), name=path.name)
     if prepared.main_class != "Main":
         notices.append(_not_in_main(source, prepared.main_class))
-    command = (java, *_QUICK_START, *_LIMITS, "-DONLINE_JUDGE=1", "-DBOJ=1")
+    jvm = (java, *_JVM_OPTIONS, "-cp", str(folder))
+    host = (*jvm, "webviz.CaseHost", str(folder), prepared.main_class)
     return Program(
-        (*command, "-cp", str(folder), prepared.main_class),
+        (*jvm, prepared.main_class),
         limits_own_memory=True,
         tidy_error=tidy,
         notices=tuple(notices),
+        host_command=host if _can_share_a_jvm(source) else (),
     )
+
+
+def _build_traced(path: Path, source: str, folder: Path) -> Program:
+    # The browser's worker has no parser for Java, and builds none.
+    from webviz.checker.tracing.java_inserting import traced_java
+
+    javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
+    prepared = prepare_java(source)
+    try:
+        traced = prepared._replace(text=traced_java(prepared.text))
+    except RecursionError as error:  # hundreds of `else if` in a row
+        raise compile_error(path.name, str(error)) from None
+    arguments = (*_javac_arguments(traced, folder), _PLAIN_JOINS, *map(str, _RECORDER))
+    run_compiler(path, [javac, *arguments])
+    files = (f"-Dwebviz.focus={folder / FOCUS_FILE}", f"-Dwebviz.records={folder / RECORDS_FILE}")
+    jvm = (java, *_JVM_OPTIONS, "-XX:-DontCompileHugeMethods", *files, "-cp", str(folder))
+    return Program((*jvm, prepared.main_class or "Main"), limits_own_memory=True)
+
+
+def _javac_arguments(prepared: JavaSource, folder: Path) -> list[str]:
+    """Writes the copy that they name."""
+    copy = folder / prepared.file_name
+    copy.write_text(prepared.text, encoding="utf-8", errors="replace")
+    options = [f"-J{option}" for option in _QUICK_START]
+    return [*options, "-proc:none", "-encoding", "UTF-8", "-d", str(folder), str(copy)]
+
+
+def _tidied(path: Path, prepared: JavaSource, folder: Path, message: str) -> str:
+    message = message.replace(f"{folder}{os.sep}", "").replace(prepared.file_name, path.name)
+    return restore_names(message)
+
+
+def _can_share_a_jvm(source: str) -> bool:
+    return not _NEEDS_OWN_JVM.search(masked(source)) and not any(d in source for d in DEVICES)
 
 
 def _compile(path: Path, compiler: list[str], tidy: Callable[[str], str]) -> list[Notice]:
@@ -77,6 +130,7 @@ JAVA = Language(
     lambda source: prepare_java(source).text,
     mark_java_prints,
     JavaLexer,
+    build_traced=_build_traced,
     # The judge's allowance for Java: below it may be only garbage that is not yet collected.
     notable_memory=2 * PROBLEM_MEMORY + 16 * MEGABYTE,
 )

@@ -23,6 +23,7 @@ class Program:
     tidy_error: Callable[[str], str] = str
     notices: tuple[Notice, ...] = ()  # what building it showed
     seconds: float = TIME_LIMIT
+    host_command: tuple[str, ...] = ()  # starts a JVM that can run it many times
 
 
 Build = Callable[[Path, str, Path], Program]  # from a file, its text and a folder to build in

@@ -31,12 +31,12 @@ from webviz.engine.case import Case
 
 _ERROR_LIMIT = 256 * 1024 * 1024  # the judge ignores standard error, so debug prints may go there
 _ERROR_KEPT = 4000
-_WATCH_EVERY = 0.02
+WATCH_EVERY = 0.02
 _starting = Lock()
 
 
 @dataclass
-class _Usage:
+class Usage:
     """The most that the watcher saw."""
 
     cpu_seconds: float = 0
@@ -86,16 +86,24 @@ def _run(program: Program, case: Case, feed_file: bool, abandoned: Event) -> Out
             )
         _limit(process.pid, program)
         usage = _wait(process, stdout, stderr, Path(folder), program.seconds, abandoned)
-        stderr.seek(max(0, _size(stderr) - _ERROR_KEPT))
-        error = program.tidy_error(stderr.read(_ERROR_KEPT).decode(errors="replace"))
+        error = last_words(stderr, program)
         status = usage.broken_limit or ("crashed" if process.returncode else "finished")
         if status == "crashed" and (process.returncode < 0 or not error.strip()):
-            error += _describe_exit(process.returncode)
+            error += describe_exit(process.returncode)
         output, file_line = what_was_printed(stdout, Path(folder))
         read_input = stdin.tell() > 0
         return Outcome(
             status, output, error, read_input, file_line, usage.cpu_seconds, usage.memory
         )
+
+
+def last_words(stderr: IO[bytes], program: Program) -> str:
+    stderr.seek(max(0, _size(stderr) - _ERROR_KEPT))
+    return program.tidy_error(stderr.read(_ERROR_KEPT).decode(errors="replace"))
+
+
+def is_flood(output_bytes: int, error_bytes: int) -> bool:
+    return output_bytes > OUTPUT_LIMIT or error_bytes > _ERROR_LIMIT
 
 
 @contextmanager
@@ -134,7 +142,7 @@ def _limit(pid: int, program: Program) -> None:
             resource.prlimit(pid, resource.RLIMIT_CPU, (int(4 * program.seconds),) * 2)
 
 
-def _measure(pid: int, usage: _Usage) -> None:
+def measure(pid: int, usage: Usage) -> None:
     with suppress(psutil.Error):  # it has ended
         process = psutil.Process(pid)
         usage.memory = max(usage.memory, process.memory_info().rss)
@@ -148,9 +156,9 @@ def _wait(
     folder: Path,
     seconds: float,
     abandoned: Event,
-) -> _Usage:
+) -> Usage:
     deadline = time.monotonic() + seconds
-    ended, usage = Event(), _Usage()
+    ended, usage = Event(), Usage()
 
     def printed() -> int:
         with suppress(OSError):  # the program may remove its files
@@ -158,18 +166,18 @@ def _wait(
         return _size(stdout)
 
     def flooded() -> bool:
-        return printed() > OUTPUT_LIMIT or _size(stderr) > _ERROR_LIMIT
+        return is_flood(printed(), _size(stderr))
 
     def watch() -> None:
-        while not usage.broken_limit and not ended.wait(_WATCH_EVERY):
-            _measure(process.pid, usage)
+        while not usage.broken_limit and not ended.wait(WATCH_EVERY):
+            measure(process.pid, usage)
             if flooded():
                 usage.broken_limit = "flooded"
             elif usage.memory > MEMORY_LIMIT:
                 usage.broken_limit = "out_of_memory"
             elif abandoned.is_set() or time.monotonic() > deadline:
                 usage.broken_limit = "flooded" if printed() > OUTPUT_KEPT else "timeout"
-        _kill_with_children(process)
+        kill_with_children(process)
 
     watcher = Thread(target=watch)
     watcher.start()
@@ -181,7 +189,7 @@ def _wait(
     return usage
 
 
-def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
+def kill_with_children(process: subprocess.Popen[bytes]) -> None:
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
@@ -189,5 +197,5 @@ def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
 
 
-def _describe_exit(code: int) -> str:
+def describe_exit(code: int) -> str:
     return f"{signal.strsignal(-code)} (signal {-code})" if code < 0 else f"exit status {code}"

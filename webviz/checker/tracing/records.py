@@ -42,6 +42,8 @@ def trace_of(records: Iterable[Any], outcome: Outcome, focus: Focus) -> Trace:
     hits = sum(step.line in focus.lines for step in steps)
     if steps and (steps[-1].position >= focus.most_steps or hits > focus.most_hits):
         return Trace(steps, "cut", None)
+    if outcome.status == "finished" and outcome.number is None and steps and steps[-1].line:
+        return Trace(steps, "cut", None)  # the recorder stopped it, as the records grew too large
     if outcome.status == "finished":
         return Trace(steps, "finished", outcome.number)
     return Trace(steps, "crashed" if outcome.status == "crashed" else "cut", None)
