@@ -40,6 +40,7 @@ class Watcher:
         """`passes` says whether the program passes the whole suite. It is seldom needed."""
         self._source = source.replace("\r\n", "\n").replace("\r", "\n")
         self._colours, self._code = coloured(self._source, lexer)
+        self._is_python = "python" in lexer.aliases
         self._trace, self._passes = trace, passes
 
     def _played(self, case: Case) -> Game:
@@ -150,7 +151,8 @@ class Watcher:
         blamed: list[Blamed],
     ) -> Listing:
         said = said + [Finding(f"line_{role}", {"line": n}) for n, role in blamed[:MOST_BLAMED]]
-        return Listing(self._source, self._colours, line_steps(steps, seconds), notes, said)
+        listed = line_steps(steps, seconds, self._is_python)
+        return Listing(self._source, self._colours, listed, notes, said)
 
 
 def _is_faithful(trace: Trace, untouched: Outcome) -> bool:

@@ -1,5 +1,6 @@
 """The lines that ran round the parting, each with what it changed, as text."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ MOST_STEPS_A_SECOND = 120
 _LONGEST_TEXT = 160
 _ITEMS_AT_EACH_END = 6
 _BOARD_WIDTH = 4  # narrower rows read well as they are
+_C_WORDS = {"True": "true", "False": "false", "None": "null"}
+_TEXT_OR_WORD = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\w+""")
 
 
 def seconds_of(steps: Sequence[Step], tick_positions: Sequence[int], shift: int) -> list[int]:
@@ -24,7 +27,9 @@ def seconds_of(steps: Sequence[Step], tick_positions: Sequence[int], shift: int)
     ]
 
 
-def line_steps(steps: Sequence[Step], seconds: Sequence[int]) -> list[LineStep]:
+def line_steps(
+    steps: Sequence[Step], seconds: Sequence[int], is_python: bool = True
+) -> list[LineStep]:
     """The first has no line, and holds what was there before."""
     kept: list[tuple[int, Step, Values]] = []
     paired = zip(seconds, pairwise(steps), strict=False)
@@ -46,12 +51,17 @@ def line_steps(steps: Sequence[Step], seconds: Sequence[int]) -> list[LineStep]:
             del shown[name]
         for name, value in visible.items():
             if name not in shown or shown[name][0] is not value:
-                text = _shortened(value_text(value))
+                text = value_text(value)
+                text = _shortened(text if is_python else _in_c_words(text))
                 if name not in shown or shown[name][0] != value:
                     changes[name] = text
                 shown[name] = value, text
         listed.append(LineStep(second, line, changes))
     return listed
+
+
+def _in_c_words(text: str) -> str:
+    return _TEXT_OR_WORD.sub(lambda found: _C_WORDS.get(found[0], found[0]), text)
 
 
 def _shortened(text: str) -> str:

@@ -1,0 +1,143 @@
+"""Java is traced as Python is: its values, its endings, and the second and line of a fault."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.checker.programs import JAVA as SNAKE
+from tests.checker.programs import edited
+from webviz.checker.findings import investigate
+from webviz.checker.languages.java import JAVA
+from webviz.checker.runners.process import run_cases
+from webviz.checker.solution_file import SolutionFile
+from webviz.checker.tracing.records import (
+    FOCUS_FILE,
+    RECORDS_FILE,
+    focus_text,
+    parsed_records,
+    trace_of,
+)
+from webviz.engine.reading import parse
+from webviz.replay.grids import Grid
+from webviz.replay.program.trace import Bag, Focus, Table
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not shutil.which("javac"), reason="javac is not installed"),
+]
+
+FORMS = """import java.util.*;
+public class Main {
+    enum Side { LEFT }
+    static class Cell { int 행 = 1, 열 = 2; }
+    static class Link { int r; Link next; Link(int r) { this.r = r; next = this; } }
+    static class Shared { static int[][] board = new int[101][101]; }
+    static int[] rows = new int[10001];
+    final Deque<Cell> body;
+    Main() { this(1); }
+    Main(int length) {
+        super();
+        body = new ArrayDeque<>();
+        do body.add(new Cell()); while (--length > 0);
+    }
+    int play(int ending) throws Exception {
+        int later, spare[];
+        final int fixed;
+        int captured;
+        fixed = captured = 1;
+        Runnable lambda = () -> { int inside = captured; };
+        Object inner = new Object() { public String toString() { return "" + captured; } };
+        outer: for (int i = 0, j; ; i++) for (int k : new int[] {1}) if (i < 1) continue outer;
+            else if (i > 0) break outer; else;
+        switch (ending) {
+            case 0: int cased = 1; break;
+            case 1: default: cased = 2; // falls out
+        }
+        try (Scanner text = new Scanner("")) { later = 7; } finally { Shared.board[3][4] = 2; }
+        if (ending == 3) System.exit(0);
+        if (ending == 4) rows[-1] = 0;
+        while (ending == 5) later++;
+        if (ending == 6) Thread.sleep(99999);
+        while (true) { return later; }
+    }
+    public static void main(String[] args) throws Exception {
+        java.awt.Point point = new java.awt.Point(5, 6);
+        Map<Integer, Character> turns = Map.of(3, '"');
+        Set<Side> sides = EnumSet.of(Side.LEFT);
+        Link ring = new Link(9);
+        double unknown = Double.NaN;
+        System.out.println(new Main().play(new Scanner(System.in).nextInt()));
+    }
+}"""
+
+
+def line_of(source, text):
+    return source[: source.index(text)].count("\n") + 1
+
+
+@pytest.fixture(scope="module")
+def trace(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("java")
+    program = JAVA.build_traced(Path("Main.java"), FORMS, folder)
+
+    def run(ending, focus, seconds=20):
+        (folder / FOCUS_FILE).write_text(focus_text(focus), encoding="utf-8")
+        [(_, outcome)] = run_cases(replace(program, seconds=seconds), [parse(f"{ending}/0/1/1 D")])
+        records = (folder / RECORDS_FILE).read_bytes().splitlines()
+        return trace_of(parsed_records(records), outcome, focus)
+
+    return run
+
+
+def test_statics_fields_and_the_locals_of_callers_are_recorded(trace):
+    whole = trace(2, Focus())
+    assert (whole.ending, whole.printed) == ("finished", 7)
+    values = dict(whole.steps[-2].values)
+    assert set(values.pop("rows")) == {0}
+    assert values == {
+        "board": Grid(0, {(3, 4): 2}),
+        "point@main": Table((("x", 5), ("y", 6)), True),
+        "turns@main": Table(((3, '"'),), False),
+        "sides@main": Bag(("LEFT",)),
+        "ring@main": ((9,),),
+        "unknown@main": "NaN",
+        "body@Main": (Table((("행", 1), ("열", 2)), True),),
+        "ending@play": 2,
+        "later@play": 7,
+        "spare@play": None,
+        "inner@play": Table((), True),
+    }
+
+
+@pytest.mark.parametrize(
+    ("ending", "seconds", "named", "last"),
+    [
+        (3, 20, "finished", "System.exit"),
+        (4, 20, "crashed", "rows[-1]"),
+        (5, 20, "cut", "later++"),
+        (6, 4, "cut", "sleep"),
+    ],
+)
+def test_records_outlive_any_ending(trace, ending, seconds, named, last):
+    whole = trace(ending, Focus(most_steps=1000), seconds)
+    assert whole.ending == named
+    assert [step.line for step in whole.steps if step.line][-1] == line_of(FORMS, last)
+
+
+def test_a_focus_keeps_only_its_lines_and_names(trace):
+    line = line_of(FORMS, "System.exit")
+    steps = trace(2, Focus(0, 0, [line], ["later@play"])).steps
+    assert [(step.line, step.values) for step in steps[:-1]] == [(line, {"later@play": 7})]
+
+
+def test_a_fault_gets_its_second_and_its_line(tmp_path):
+    source = edited(SNAKE, "(dir + 3) % 4", "(dir + 1) % 4")
+    (path := tmp_path / "Main.java").write_text(source, encoding="utf-8")
+    solution = SolutionFile(path, tmp_path)
+    examined = solution.examine_one(parse("5/0/1/2 L"))
+    replay = investigate(examined, solution.watcher(examined)).replay
+    assert (replay.found, replay.diverges_at) == ("body", 3)
+    assert line_of(source, '"L"') in replay.lines
+    assert any("false" in (step.changes.get("사과") or "") for step in replay.listing.steps)
