@@ -89,7 +89,7 @@ class _Inserter:
         """A pointer is followed only to memory that is known to be in use."""
         if node.type == "new_expression" and not node.field("placement"):
             keyword = next(child for child in node.children if child.type == "new")
-            self._insert(keyword.end, " (_wv_Noted())")
+            self._insert(keyword.end, " (_wv_noted)")
         elif node.type == "delete_expression" and node.is_sound:
             self._insert(node.children[-1].start, " _wv_freed(")
             self._insert(node.end, ")")

@@ -7,10 +7,28 @@ from typing import Any
 
 Tree = Sequence[Any]  # [type, field name or None, start, end, children]
 
+_ARGUMENTS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
+_LOOP_MACRO = re.compile(r"#\s*define\s+(\w+)\([^)]*\)\s*(?:for|while)\s*\(.*\)\s*$", re.MULTILINE)
+_STATEMENT_MACRO = re.compile(r"#\s*define\s+(\w+)\s.*;\s*$", re.MULTILINE)
+_NEW_POINTERS = re.compile(r"(\bnew\s+[\w:<>, ]+)(\*[\s*]*)(?=\[)")
+
 
 def ascii_copy(source: str) -> str:
-    """The text to parse: in it, offsets in bytes, in UTF-16 and in characters all agree."""
-    return re.sub(r"[^\0-\x7f]", "z", source.replace("\ufeff", " "))
+    """The text to parse. In it, offsets in bytes, in UTF-16 and in characters all agree.
+
+    What is common and would mislead the grammar is replaced by plainer text of the same length.
+    """
+    text = re.sub(r"[^\0-\x7f]", "z", source.replace("\ufeff", " "))
+    for name in _LOOP_MACRO.findall(text):
+        text = re.sub(rf"(#\s*define.*)|\b{name}\s*{_ARGUMENTS}", _as_a_test, text)
+    for name in _STATEMENT_MACRO.findall(text):
+        text = re.sub(rf"(?m)^[ \t]*{name}(?=[ \t\r]*$)", lambda use: " " * len(use[0]), text)
+    return _NEW_POINTERS.sub(lambda new: new[1] + " " * len(new[2]), text)
+
+
+def _as_a_test(use: re.Match[str]) -> str:
+    """`rep(i, n)` takes a body, as `if (z)` does."""
+    return use[0] if use[1] or len(use[0]) < len("if(z)") else f"{'if(z':{len(use[0]) - 1}})"
 
 
 def parse_cpp(source: str) -> Tree:

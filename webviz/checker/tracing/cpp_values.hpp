@@ -8,7 +8,7 @@ namespace _wv {
 
 typedef decltype(sizeof 0) Size;
 const Size MOST_ITEMS = 20000, MOST_ROWS = 128, MOST_LETTERS = 200, LARGE_BOARD = 12;
-const Size LONG_ARRAY = 32, SPARE_ITEMS = 4;
+const Size LONG_ARRAY = 32, SPARE_ITEMS = 6;
 const int DEEPEST = 5;
 const char UNKNOWN[] = "\"\\u2026\"";
 
@@ -64,9 +64,9 @@ inline void* note(void* start, Size size) {
   return start;
 }
 inline bool is_in_a_global(const void* start, Size size);
-inline Size items_at(const void* start, Size size) {
+template <class T> Size items_at(const T* start) {
   Block* block = *block_at(start);
-  return block ? block->size / size : is_in_a_global(start, size);
+  return block ? block->size / sizeof(T) : __is_class(T) && is_in_a_global(start, sizeof(T));
 }
 
 inline void item(const void* value, Writer write) {
@@ -249,7 +249,7 @@ template <class T> Has<typename T::container_type> put(const T& adapter, Rank<3>
 template <class T> auto pointed(const T* first, Rank<2>) -> Has<decltype(first->_wv_next())> {
   const T *node = first, *behind = 0;
   out.add("[");
-  for (Size count = 1; count <= MOST_ITEMS && node != behind && items_at(node, sizeof(T)); ++count) {
+  for (Size count = 1; count <= MOST_ITEMS && node != behind && items_at(node); ++count) {
     item(*node);
     if (!(count & (count - 1))) behind = node;  // a loop comes back to it
     if ((node = (const T*)node->_wv_next()) == first) break;
@@ -257,10 +257,17 @@ template <class T> auto pointed(const T* first, Rank<2>) -> Has<decltype(first->
   out.close("]");
 }
 template <class T, Size = sizeof(T)> void pointed(const T* first, Rank<1>) {
-  Size count = items_at(first, sizeof(T));
+  Size count = items_at(first);
   if (count > 1) array(Row{(const char*)first, count}, sizeof(T), write<T>);
   else if (count) write<T>(first);
   else out.add(first ? UNKNOWN : "null");
+}
+template <class T, Size = sizeof(T)> void pointed(T* const* first, Rank<2>) {
+  Row rows[MOST_ROWS];
+  Size count = least(items_at(first), MOST_ROWS);
+  for (Size r = 0; r < count; ++r) rows[r] = Row{(const char*)first[r], items_at(first[r])};
+  if (is_large(rows, count)) grid(rows, count, sizeof(T), write<T>);
+  else pointed(first, Rank<1>());
 }
 template <class T> void pointed(T, Rank<0>) { out.add(UNKNOWN); }
 template <class T> void put(T* const& pointer, Rank<4>) {
@@ -274,7 +281,7 @@ template <class T> void _wv_field(const char* name, const T& value) {
 }
 
 // New memory is cleared, so that every traced run of a case is alike.
-struct _wv_Noted {};
+const struct _wv_Noted {} _wv_noted = {};
 inline void* operator new(_wv::Size size, _wv_Noted) {
   return __builtin_memset(_wv::note(operator new(size), size), 0, size);
 }
