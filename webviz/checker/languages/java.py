@@ -15,9 +15,9 @@ from webviz.checker.languages.java_source import (
     restore_names,
 )
 from webviz.checker.languages.language import (
+    CompileError,
     Language,
     Program,
-    compile_error,
     find_tool,
     run_compiler,
 )
@@ -73,7 +73,7 @@ def _build_traced(path: Path, source: str, folder: Path) -> Program:
     try:
         traced = prepared._replace(text=traced_java(prepared.text))
     except RecursionError as error:  # hundreds of `else if` in a row
-        raise compile_error(path.name, str(error)) from None
+        raise CompileError(path.name, str(error)) from None
     arguments = (*_javac_arguments(traced, folder), _PLAIN_JOINS, *map(str, _RECORDER))
     run_compiler(path, [javac, *arguments])
     files = (f"-Dwebviz.focus={folder / FOCUS_FILE}", f"-Dwebviz.records={folder / RECORDS_FILE}")
