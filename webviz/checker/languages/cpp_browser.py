@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
 from webviz.checker.languages.cpp import DEFINES, HEADERS
@@ -20,7 +20,7 @@ from webviz.checker.languages.judges_library import (
     is_taken,
     missing_headers,
 )
-from webviz.checker.languages.rewriting import Edit, applied, masked
+from webviz.checker.languages.rewriting import Edit, applied, line_at, masked
 from webviz.checker.notices import Notice, notice
 from webviz.checker.outcome import MEGABYTE, MEMORY_LIMIT
 from webviz.engine.messages import N_
@@ -35,7 +35,8 @@ _FLAGS = (
 _AS_CPP = ("-std=gnu++17", "-fno-exceptions", "-Xclang", "-fno-validate-pch")
 _FOR_REUSE = ("-fpch-instantiate-templates",)
 _LINKING = (f"-Wl,-z,stack-size={64 * MEGABYTE},--max-memory={MEMORY_LIMIT},--strip-all",)
-_ZEROED_ARRAY = re.compile(r"(?<=[\w)]\])\s*=?\s*\{[\s{]*(?:0|false)[\s,}]*\}(?=\s*[;,])")
+_ZEROED_ARRAY = re.compile(r"(\w+)(?:\s*\[[^\]\n]+\])+(\s*=?\s*\{[\s{]*(?:0|false)?[\s,}]*\})")
+_VARIABLE_LENGTH = re.compile(r":([0-9]+):[0-9]+: error: variable-sized object")
 _BARE_MAIN = re.compile(r"(?:^|(?<=[;}>]))\s*(main)\s*\([^)]*\)\s*\{")
 _OUR_LIMITS = re.compile(
     r"exceptions disabled|variable-sized object|undefined symbol: (?!main|__main)\w+$"
@@ -72,14 +73,19 @@ class Recipe:
     """How one program builds here."""
 
     renamed: frozenset[str] = frozenset()
+    zeroing_lines: frozenset[int] = frozenset()
     is_c: bool = False
 
     def source(self, original: str) -> str:
         source = prepare_cpp(original)
         code = masked(source)
-        # GCC lets an array of variable length be zeroed with {0}, and `main` go without a type.
-        edits = [Edit(*found.span(), " = {}") for found in _ZEROED_ARRAY.finditer(code)]
-        edits += [Edit(*found.span(1), "int main") for found in _BARE_MAIN.finditer(code)]
+        # GCC lets `main` go without a type, and an array of variable length be zeroed with {0}.
+        edits = [Edit(*found.span(1), "int main") for found in _BARE_MAIN.finditer(code)]
+        for found in _ZEROED_ARRAY.finditer(code):
+            if line_at(source, found.start()) in self.zeroing_lines:
+                array = found[1] + RENAMED * (found[1] in self.renamed)
+                spare, zeroing = f"zeroed_{array}", f"__builtin_memset({array}, 0, sizeof {array})"
+                edits.append(Edit(*found.span(2), f", *{spare} = (decltype({spare})){zeroing}"))
         for name in self.renamed:
             own = rf"(?<!std::)(?<![\w<])(?!(?<=[.>]){name}\s*\(){name}\b|(?<=<){name}\b(?![.>])"
             edits += [Edit(*found.span(), name + RENAMED) for found in re.finditer(own, code)]
@@ -122,8 +128,8 @@ def build(original: str, compiler: Compiler) -> tuple[int, Recipe, tuple[Notice,
         as_c = Recipe(is_c=True)
         if (second := compiler(as_c.order(as_c.source(original)))).module is not None:
             return second.module, as_c, tuple(return_notices(second.output))
-    while module is None and (ours := _only_ours(output, headers) - recipe.renamed):
-        recipe = replace(recipe, renamed=recipe.renamed | ours)
+    while module is None and (amended := _amended(recipe, output, headers)) != recipe:
+        recipe = amended
         module, output = compiler(recipe.order(recipe.source(original)))
     if module is None:
         raise NotBuiltError(output, causes(original, output))
@@ -139,5 +145,8 @@ def build(original: str, compiler: Compiler) -> tuple[int, Recipe, tuple[Notice,
     return module, recipe, (*return_notices(output), *doubts, *missing_headers(original))
 
 
-def _only_ours(output: str, headers: set[str]) -> set[str]:
-    return {name for name in clashing_names(output) if not is_taken(name, headers)}
+def _amended(recipe: Recipe, output: str, headers: set[str]) -> Recipe:
+    """Round those errors that the judge would not have given."""
+    only_ours = {name for name in clashing_names(output) if not is_taken(name, headers)}
+    lines = set(map(int, _VARIABLE_LENGTH.findall(output)))
+    return Recipe(recipe.renamed | only_ours, recipe.zeroing_lines | lines)
