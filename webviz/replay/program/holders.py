@@ -1,5 +1,7 @@
 """The variables of a program that could hold the snake, alone or together."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,10 +13,14 @@ from webviz.replay.program.shapes import Path, blank_of, cell_in, cells_in, grid
 from webviz.replay.program.trace import Bag, Table, Values
 from webviz.replay.search import Cells, Shape
 
-_MOST_NUMBERS = 10
+_MOST_NUMBERS, _MOST_INDEXES = 10, 7
 _SMALLEST_BOARD = 5  # of the games on which a reading is settled
+_GAMES = 3  # so what takes no more values than this is their input, and not their play
+_FIXED_WIDTHS = (100, 101, 102, 128, 1000, 10_000)
+_WRITTEN_CELL = re.compile(r"\D*?(-?[0-9]{1,4})\D+?(-?[0-9]{1,4})\D*")
 
 ReadGrid = Callable[[Any], Grid | None]
+ReadCells = Callable[..., Cells | None]
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,7 @@ class Holder:
     name: str
     shape: Shape
     paths: tuple[Path, ...]
-    read: Callable[..., Cells | None] = field(compare=False)  # from the paths' values
+    read: ReadCells = field(compare=False)  # from the paths' values
 
     def cells(self, values: Values) -> Cells | None:
         return self.read(*[path.value(values) for path in self.paths])
@@ -40,11 +46,12 @@ class Survey:
                     seen.append(value)
 
     def _moving(self, is_kind: Callable[[Any], Any]) -> list[Path]:
-        return [
+        moving = [
             path
             for path, seen in self.taken.items()
             if any(a != b for a, b in pairwise(seen)) and is_kind(seen[-1])
         ]
+        return sorted(moving, key=lambda path: len(self.taken[path]) <= _GAMES)
 
     def numbers(self) -> list[Path]:
         return self._moving(lambda value: type(value) is int)
@@ -69,6 +76,18 @@ class Survey:
     def number_lists(self) -> list[Path]:
         return self._moving(lambda v: type(v) is tuple and all(type(n) is int for n in v[:3]))
 
+    def flat_collections(self, kind: type) -> list[Path]:
+        return self._moving(lambda value: {*map(type, _items(value))} == {kind})
+
+    def sizes(self) -> list[Path]:
+        """The numbers that could be the board's side."""
+        return [
+            path
+            for path in self.numbers()
+            if all(type(n) is int and n >= _SMALLEST_BOARD for n in self.taken[path][-_GAMES:])
+            and len({*self.taken[path]}) <= _GAMES + 1
+        ]
+
     def grids(self) -> Iterator[tuple[Path, ReadGrid]]:
         for path, seen in self.taken.items():
             is_small = type(seen[-1]) is tuple and len(seen[-1]) < _SMALLEST_BOARD
@@ -79,6 +98,9 @@ class Survey:
             yield path, partial(_grid, blank, None)
             if all((0, at) in grid.cells for at in range(_SMALLEST_BOARD)):
                 yield path, partial(_within_walls, blank)
+            [(filling, count)] = Counter(grid.cells.values()).most_common(1) or [(blank, 0)]
+            if type(seen[-1]) is Grid and count > _SMALLEST_BOARD**2 / 2:
+                yield path, partial(_filled_part, filling)
             if any(type(item) in (tuple, Table) for item in grid.cells.values()):
                 yield from ((path, partial(_grid, blank, part)) for part in range(3))
 
@@ -94,6 +116,15 @@ def _within_walls(blank: Hashable, value: Any) -> Grid | None:
         return None
     wall = max(map(max, grid.cells))
     return Grid(blank, {at: v for at, v in grid.cells.items() if 0 < min(at) <= max(at) < wall})
+
+
+def _filled_part(filling: Hashable, value: Any) -> Grid | None:
+    """For the corner in use of a larger array, where 0 can mean a part of the snake."""
+    if type(value) is not Grid or not value.cells:
+        return None
+    side = range(min(map(min, value.cells)), max(map(max, value.cells)) + 1)
+    cells = ((at, value.cells.get(at, value.blank)) for at in product(side, side))
+    return Grid(filling, {at: item for at, item in cells if item != filling})
 
 
 def _is_list_of_cells(value: Any) -> bool:
@@ -117,29 +148,29 @@ def bodies(survey: Survey) -> Iterator[Holder]:
         is_set = type(survey.taken[path][-1]) in (Bag, Table)
         yield Holder(str(path), "set" if is_set else "sequence", (path,), partial(_cells, skip))
     for path, board in survey.grids():
+        for sign in (1, -1):  # first, as a rule knows only the values of these short games
+            yield Holder(str(path), "set", (path,), partial(_signed, board, sign))
         for rule in grid_rules(filter(None, map(board, survey.taken[path]))):
             yield Holder(str(path), "set", (path,), partial(_on_grid, board, rule))
-        for sign in (1, -1):
-            yield Holder(str(path), "set", (path,), partial(_signed, board, sign))
 
 
 def rarer_bodies(survey: Survey) -> Iterator[Holder]:
     """Several variables at once. They could fit by chance, so they are tried last."""
     numbers, sequences = survey.numbers()[:_MOST_NUMBERS], survey.sequences()
+    yield from _packed_bodies(survey)
     for a, b in combinations(survey.number_lists()[:4], 2):
         yield Holder(f"{a}, {b}", "sequence", (a, b), _zipped)
-        for first, last in permutations(numbers[:6], 2):
-            for extra in (0, 1):
-                read = partial(_zipped_between, extra)
-                yield Holder(f"{a}, {b}", "sequence", (a, b, first, last), read)
+        for indexes, cut in _stretches(numbers):
+            yield Holder(f"{a}, {b}", "sequence", (a, b, *indexes), partial(_zipped_part, cut))
     for path, skip in sequences:
         for number, extra in product(numbers, (0, 1)):
             yield Holder(f"{path}, {number}", "sequence", (path, number), partial(_last, extra))
             yield Holder(f"{path}, {number}", "sequence", (path, number), partial(_first, extra))
         for number in numbers:
             yield Holder(f"{path}, {number}", "sequence", (path, number), _from)
-        for (first, last), extra in product(permutations(numbers[:6], 2), (0, 1)):
-            yield Holder(str(path), "sequence", (path, first, last), partial(_between, extra))
+        for indexes, cut in _stretches(numbers):
+            if len(indexes) == 2:
+                yield Holder(str(path), "sequence", (path, *indexes), cut)
         for head in heads(survey) if not skip else ():
             if path not in head.paths:
                 read = partial(_with_head, head)
@@ -148,6 +179,47 @@ def rarer_bodies(survey: Survey) -> Iterator[Holder]:
         name = f"{path}, {number}"
         yield Holder(name, "sequence", (path, number), partial(_latest, board, extra))
         yield Holder(name, "sequence", (path, number), partial(_since, board, extra))
+
+
+def _stretches(numbers: Sequence[Path]) -> Iterator[tuple[tuple[Path, ...], ReadCells]]:
+    """The ways in which one or two numbers mark the part of an array that is in use."""
+    for cut in (_between, _ending_at):
+        for pair, extra in product(permutations(numbers[:_MOST_INDEXES], 2), (0, 1)):
+            yield pair, partial(cut, extra)
+    for number, extra in product(numbers, (0, 1)):
+        yield (number,), partial(_first, extra)
+
+
+def _packed_bodies(survey: Survey) -> Iterator[Holder]:
+    """Each cell is one number, such as `row * n + column`, or one string."""
+    for kind in (int, str):
+        for path in survey.flat_collections(kind):
+            shape: Shape = "set" if type(survey.taken[path][-1]) is Bag else "sequence"
+            if kind is str:
+                yield Holder(str(path), shape, (path,), _written)
+                continue
+            for size, extra in product(survey.sizes(), (0, 1, 2)):
+                yield Holder(str(path), shape, (path, size), partial(_numbered, extra))
+            for width in _FIXED_WIDTHS:
+                yield Holder(str(path), shape, (path,), partial(_numbered, width, size=0))
+
+
+def _items(value: Any) -> tuple[Any, ...]:
+    return value.items if type(value) is Bag else value if type(value) is tuple else ()
+
+
+def _numbered(extra: int, value: Any, size: Any) -> Cells | None:
+    items = _items(value)
+    if value is None or any(type(n) is not int for n in (size, *items)) or size + extra <= 0:
+        return None
+    return tuple(divmod(number, size + extra) for number in items)
+
+
+def _written(value: Any) -> Cells | None:
+    found = [_WRITTEN_CELL.fullmatch(str(item)) for item in _items(value)]
+    if value is None or None in found:
+        return None
+    return tuple((int(each[1]), int(each[2])) for each in found if each)
 
 
 def _one(value: Any) -> Cells | None:
@@ -200,6 +272,13 @@ def _between(extra: int, value: Any, first: Any, last: Any) -> Cells | None:
     return cells_in(value[first : last + extra])
 
 
+def _ending_at(extra: int, value: Any, last: Any, length: Any) -> Cells | None:
+    """An array of every cell visited, with the time and the length."""
+    if type(last) is not int or type(length) is not int or length > last + extra:
+        return None
+    return _between(extra, value, last + extra - length, last)
+
+
 def _last(extra: int, value: Any, length: Any) -> Cells | None:
     return _from(value, -(length + extra)) if type(length) is int and length + extra > 0 else None
 
@@ -218,8 +297,10 @@ def _zipped(rows: Any, columns: Any) -> Cells | None:
     return cells_in(tuple(zip(rows, columns, strict=False)))
 
 
-def _zipped_between(extra: int, rows: Any, columns: Any, first: Any, last: Any) -> Cells | None:
-    return _between(extra, _zipped(rows, columns), first, last)
+def _zipped_part(cut: ReadCells, rows: Any, columns: Any, *indexes: Any) -> Cells | None:
+    if type(rows) is not tuple or type(columns) is not tuple:
+        return None
+    return cut(tuple(zip(rows, columns, strict=False)), *indexes)
 
 
 def _with_head(head: Holder, value: Any, *parts: Any) -> Cells | None:

@@ -207,5 +207,6 @@ def _queue_first(bodies: list[Fit]) -> list[Fit]:
     return bodies if not queues or bodies[0].is_whole else queues
 
 
-def _rank(fit: Fit) -> tuple[int, bool, bool]:
-    return fit.matched, fit.is_exact, fit.holder.shape == "sequence"
+def _rank(fit: Fit) -> tuple[int, bool, bool, bool]:
+    """A clock of several lines may hold one that these games never reach."""
+    return fit.matched, fit.is_exact, fit.holder.shape == "sequence", len(fit.clock) == 1
