@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.checker.styles import READ
-from tests.reference import SAMPLE_3, naive_game
+from tests.reference import SAMPLE_2, SAMPLE_3, naive_game
 from webviz.checker.worker import perform
 from webviz.engine.reading import parse
 
@@ -61,14 +61,26 @@ SHAPES = {
 }
 
 
+def watch(source, text):
+    job = {"source": source, "cut_off": {}, "sentences": {}, "inputs": [text], "watched": True}
+    return json.loads(perform(json.dumps(job), lambda *_: None, lambda *_: None))["runs"][0][
+        "replay"
+    ]
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_body_is_found_and_never_parts(shape):
     start, hits, moves = SHAPES[shape]
     source = READ + GAME.format(start=start, hits=hits, moves=moves)
-    job = {"source": source, "cut_off": {}, "sentences": {}, "inputs": [SAMPLE_3], "watched": True}
-    replay = json.loads(perform(json.dumps(job), lambda *_: None, lambda *_: None))
-    replay, case = replay["runs"][0]["replay"], parse(SAMPLE_3)
+    replay, case = watch(source, SAMPLE_3), parse(SAMPLE_3)
     assert (replay["found"], replay["diverges_at"]) == ("body", None)
     for second, (body, _) in enumerate(naive_game(case.size, case.apples, case.turns)[0]):
         held = {(row, col) for row, col, since, until in replay["body"] if since <= second < until}
         assert second in replay["unseen"] or held == set(body)
+
+
+def test_a_snake_that_never_grew_in_the_probes_shows_its_head_on_the_case():
+    moves = "q.insert(0, (r, c))\n    if not eats: q.pop(0)"
+    source = READ + GAME.format(start="q = [(1, 1)]", hits="(r, c) in q", moves=moves)
+    source = source.replace("t += 1", "t += 1; r, c = q[0]").replace("True:", "t < 30:")
+    assert watch(source, SAMPLE_2)["diverges_at"] == 5

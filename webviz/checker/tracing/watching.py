@@ -12,7 +12,7 @@ from webviz.engine.case import Case
 from webviz.engine.history import History, simulate
 from webviz.replay.program.blame import Blamed, crash_roles, suspects
 from webviz.replay.program.clocks import Game
-from webviz.replay.program.following import focus_on_snake, followed
+from webviz.replay.program.following import focus_on_snake, followed, with_likelier_head
 from webviz.replay.program.listing import line_steps, seconds_of
 from webviz.replay.program.outline import Outline
 from webviz.replay.program.roles import Observed, roles_of
@@ -73,6 +73,7 @@ class Watcher:
             trace = self._trace(case, focus_on_snake(settled, truth))
             if not _is_faithful(trace, untouched):
                 return self._without_a_trace("trace_differs", untouched)
+            settled = with_likelier_head(settled, truth, trace)
             replay = followed(settled, truth, replace(trace, printed=untouched.number))
             # If a right program seems to part from the game, it is the reading that is wrong.
             if picked or not replay.parting or is_wrong or not self._passes():

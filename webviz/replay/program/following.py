@@ -7,7 +7,7 @@ from webviz.engine.history import History
 from webviz.replay.parting import compared, ended
 from webviz.replay.program.settling import Fit, Settled
 from webviz.replay.program.trace import Focus, Step, Trace
-from webviz.replay.search import recorded, sightings
+from webviz.replay.search import agreeing, recorded, sightings
 from webviz.replay.stays import StayRecorder
 from webviz.replay.value import Replay, Stay
 
@@ -26,6 +26,17 @@ def focus_on_snake(settled: Settled, truth: History) -> Focus:
     most_steps = min(Focus().most_steps, 2 * _STUCK_STEPS + 1000 * truth.answer)
     lines = sorted(settled.snake.clock)
     return Focus(0, 0, lines, sorted(names), truth.answer + _EXTRA_SECONDS, most_steps)
+
+
+def with_likelier_head(settled: Settled, truth: History, trace: Trace) -> Settled:
+    """A snake that goes wrong before it grows has not yet shown at which end its head is."""
+    snake = settled.snake
+    if snake.is_whole or snake.holder.shape != "sequence":
+        return settled
+    samples = list(snake.samples(step for step in trace.steps if step.line))
+    ends = [snake.reading._replace(head=end) for end in (snake.reading.head, "first", "last")]
+    reading = max(ends, key=lambda each: len(list(agreeing(truth, samples, each))))
+    return replace(settled, snake=snake._replace(reading=reading))
 
 
 def followed(settled: Settled, truth: History, trace: Trace) -> Replay:
