@@ -93,8 +93,9 @@ class _Inserter:
         elif node.type == "delete_expression" and node.is_sound:
             self._insert(node.children[-1].start, " _wv_freed(")
             self._insert(node.end, ")")
-        elif node.type == "call_expression" and node.children[0].text in _ALLOCATORS:
-            if not re.search(rf"\w[\s*]+{node.children[0].text}\s*\([^;]*\{{", node.source):
+        elif node.type == "call_expression" and (called := node.children[0].text) in _ALLOCATORS:
+            is_own = re.search(rf"\w[\s*]+{called}\s*\([^;]*\{{", node.source)
+            if not is_own:
                 self._insert(node.start, "_wv_")
 
     def _list_fields(self, struct: Node) -> None:
@@ -233,7 +234,8 @@ class _Inserter:
             scope, calls = self._declare(list(variables(node)), scope)
             self._before(body, f"{calls}, {self._step(node, scope)}", is_alone=True)
         elif condition and node.type in ("while_statement", "do_statement"):
-            if all(part.type != "declaration" for part in condition.children):
+            declares = any(part.type == "declaration" for part in condition.children)
+            if not declares:
                 self._insert(condition.start + 1, f"{self._step(condition, scope)}, ")
         return scope
 

@@ -83,8 +83,9 @@ inline void save() {
 
 inline void write_out(const Variable& of) {
   out.size = 0, met_pointer = false;
-  if (of.width) board(of.start, of.size / of.item_size / of.width, of.width, of.item_size, of.write);
-  else if (of.item_size) array(Row{of.start, of.size / of.item_size}, of.item_size, of.write);
+  Size items = of.item_size ? of.size / of.item_size : 0;
+  if (of.width) board(of.start, items / of.width, of.width, of.item_size, of.write);
+  else if (of.item_size) array(Row{of.start, items}, of.item_size, of.write);
   else of.write(of.start);
 }
 
@@ -117,7 +118,8 @@ inline void add_locals(const Frame& frame, int slot, bool only_wanted) {
 
 inline void add_record(int line, bool only_wanted) {
   record.add("["), record.number(position), record.add(","), record.number(line), record.add(",{");
-  for (int slot = 0; slot < SLOTS; ++slot) add_if_changed(slots[slot].name, globals[slot], only_wanted);
+  for (int slot = 0; slot < SLOTS; ++slot)
+    add_if_changed(slots[slot].name, globals[slot], only_wanted);
   Frame* frame = innermost;
   for (int count = 0; frame && count < MOST_FRAMES; ++count, frame = frame->caller)
     add_locals(*frame, frame->scope, only_wanted);
@@ -125,7 +127,8 @@ inline void add_record(int line, bool only_wanted) {
   record.close("},[");
   for (int name = 0; name < NAMES; ++name) {
     Held& last = held[name];
-    if (last.is_shown && !last.is_in_sight) record.add("\""), record.add(names[name]), record.add("\",");
+    if (last.is_shown && !last.is_in_sight)
+      record.add("\""), record.add(names[name]), record.add("\",");
     last.is_shown = last.is_in_sight, last.is_in_sight = false;
   }
   record.close("]]\n");

@@ -21,7 +21,8 @@ struct Text {
   Size size, room;
 
   void add(const char* more, Size count) {
-    if (size + count >= room) bytes = (char*)__builtin_realloc(bytes, room = 2 * (size + count) + 8);
+    if (size + count >= room)
+      bytes = (char*)__builtin_realloc(bytes, room = 2 * (size + count) + 8);
     __builtin_memcpy(bytes + size, more, count);
     size += count;
   }
@@ -136,9 +137,11 @@ inline void grid(const Row* rows, Size count, Size size, Writer write) {
 inline void board(const char* start, Size count, Size width, Size size, Writer write) {
   Row rows[MOST_ROWS];
   for (Size r = 0; r < least(count, MOST_ROWS); ++r) rows[r] = Row{start + r * width * size, width};
-  if (is_large(rows, least(count, MOST_ROWS))) return grid(rows, least(count, MOST_ROWS), size, write);
+  if (is_large(rows, least(count, MOST_ROWS)))
+    return grid(rows, least(count, MOST_ROWS), size, write);
   Size used = count = least(count, MOST_ITEMS);
-  while (count > LONG_ARRAY && used && is_zero(start + (used - 1) * width * size, width * size)) --used;
+  while (count > LONG_ARRAY && used && is_zero(start + (used - 1) * width * size, width * size))
+    --used;
   out.add("[");
   for (Size r = 0; r < least(used + SPARE_ITEMS, count); ++r)
     array(Row{start + r * width * size, width}, size, write), out.add(",");
@@ -157,7 +160,7 @@ template <class...> struct Valid { typedef void If; };
 template <class... T> using Has = typename Valid<T...>::If;
 
 template <class T> void write(const void* value) { put(*(const T*)value, Best()); }
-template <class T> void item(const T& value) { item((const void*)__builtin_addressof(value), write<T>); }
+template <class T> void item(const T& value) { item(__builtin_addressof(value), write<T>); }
 
 template <class T> void put(const T&, Rank<0>) { out.add(UNKNOWN); }
 
@@ -210,7 +213,8 @@ template <class T> void items(const char* opening, const T& all, const char* clo
     item<typename T::value_type>(*at);
   out.close(closing);
 }
-template <class T> Has<typename T::allocator_type, typename T::iterator> put(const T& all, Rank<3>) {
+template <class T>
+Has<typename T::allocator_type, typename T::iterator> put(const T& all, Rank<3>) {
   items("[", all, "]");
 }
 template <template <class, Size> class T, class A, Size N>
@@ -223,7 +227,8 @@ template <class T> Has<typename T::key_type> put(const T& all, Rank<4>) {
 template <class T> Has<typename T::mapped_type> put(const T& all, Rank<5>) {
   items("{\"map\":[", all, "]}");
 }
-template <class T> auto put(const T& text, Rank<5>) -> decltype(letters(text.c_str(), text.size())) {
+template <class T>
+auto put(const T& text, Rank<5>) -> decltype(letters(text.c_str(), text.size())) {
   letters(text.c_str(), text.size());
 }
 

@@ -1,36 +1,36 @@
-"""The shape of a source file, read from its indentation, so that it serves every language."""
+"""The shape of a source file, read from its text alone, so that it serves every language."""
 
 import re
 from collections.abc import Sequence
 
+from webviz.replay.program.nesting import has_braces, nesting_of
+
 _NAME = re.compile(r"[^\W\d]\w*")
-_TEST = re.compile(r"\s*\}?\s*(?:else\s+)?(?:if|elif|while|for)\b")
+_TEST = re.compile(
+    r"[\s{}]*(?:else\s+)?(?:if|elif|while|for|switch(?=\s*\()|(?:case|default)(?=.*:))\b"
+)
 _LOOP = re.compile(r"\s*(?:\w+:\s*)?(?:while|for|do)\b")
 _ELSE = re.compile(r"\s*\}?\s*(?:else|elif)\b")
 _FUNCTION = re.compile(r"\s*(?:def|class)\b|[^=;]*\w\s+\w+\s*\([^;]*$")
 _ASSIGNS = re.compile(r"(?<![=!<>])=(?!=)|\+\+|--")
+_STEPPED = re.compile(r"(?:\+\+|--)(\w+)")
+_TYPES = frozenset({"int", "char", "bool", "boolean", "auto", "const", "static", "final", "pair"})
 _SUBSCRIPT = re.compile(r"\[[^\[\]]*\]")
 
 
 class Outline:
     def __init__(self, code: Sequence[str]) -> None:
         """`code` is the source's lines, less comments."""
-        self._code = code
-        self.lines = [n for n, text in enumerate(code, start=1) if text.strip(" \t{}")]
-        self._parents: dict[int, int] = {}
-        self._chains: dict[int, int] = {}  # from an else to the test before it
+        nesting = nesting_of(code)
+        self.has_braces = has_braces(code)
+        self._parents, self._chains = nesting.parents, nesting.chains
+        self.lines = sorted(self._parents)
+        self._code = [text.replace("->", ".") if self.has_braces else text for text in code]
         self._children: dict[int, list[int]] = {line: [] for line in (0, *self.lines)}
-        open_lines: list[tuple[int, int]] = []
         for line in self.lines:
-            text = code[line - 1].expandtabs(4)
-            depth = len(text) - len(text.lstrip())
-            while open_lines and open_lines[-1][0] >= depth:
-                open_lines.pop()
-            parent = self._parents[line] = open_lines[-1][1] if open_lines else 0
-            if _ELSE.match(text) and self._children[parent]:
-                self._chains[line] = self._children[parent][-1]
-            self._children[parent].append(line)
-            open_lines.append((depth, line))
+            self._children[self._parents[line]].append(line)
+            rest = range(line + 1, nesting.ends.get(line, line) + 1)
+            self._code[line - 1] += "".join(f" {self.text(n).strip()}" for n in rest)
 
     def text(self, line: int) -> str:
         return self._code[line - 1] if 0 < line <= len(self._code) else ""
@@ -60,7 +60,7 @@ class Outline:
         depth = 0
         for place, char in enumerate(text):
             depth += (char in "([") - (char in ")]")
-            if not depth and (char == ":" or (char == ")" and text.endswith((";", "}")))):
+            if not depth and (char == ":" or (char == ")" and self.has_braces)):
                 return text[place + 1 :]
         return ""
 
@@ -71,7 +71,7 @@ class Outline:
         for part in _ASSIGNS.split(_SUBSCRIPT.sub("", _SUBSCRIPT.sub("", action)))[:-1]:
             names = _NAME.findall(part)
             found.update(names[-1:] if found and ";" in action else names)
-        return found
+        return (found | set(_STEPPED.findall(action))) - _TYPES if self.has_braces else found
 
     def ancestors(self, line: int) -> list[int]:
         found = []
@@ -89,6 +89,13 @@ class Outline:
             if test and self.is_test(test):
                 return test
         return None
+
+    def earlier_tests(self, line: int) -> list[int]:
+        """Those of which it is the else."""
+        found = []
+        while line := self._chains.get(line, 0):
+            found.append(line)
+        return found
 
     def below(self, line: int) -> list[int]:
         found = list(self._children.get(line, ()))

@@ -24,6 +24,7 @@ _PUSHES = re.compile(r"\.(?:append|insert|push|add|offer|emplace|put)\w*\(")
 _POPS = re.compile(r"\.(?:pop|poll|remove|discard|erase|get\(\))\w*|\bdel\b")
 _TABLE = re.compile(r"[\[({]\s*[\[({]?\s*-?[012]\s*,(?:[\s,(){}\[\]]*-?[012]\b){2}")
 _SETS_CELL = re.compile(r"\]\s*=[^=]")
+_CLEARS = re.compile(r"=\s*(?:0|false|none|empty|blank)\b", re.IGNORECASE)
 
 
 class Observed:
@@ -102,9 +103,14 @@ def _playing_roles(
     if outline.is_test(line) or "return" in names:
         if names & seen.sizes or (len(_ORDERS.findall(text)) > 1 and not names & seen.counters):
             yield "wall_test"
-        if names & (queue | grid) and (outline.may_leave(line, _LEAVES) or not names & apples):
+        is_of_body = names & (queue | grid) or _compares_a_part(outline, line, queue)
+        only_walks = outline.has_braces and outline.is_loop(line)
+        may_end = outline.may_leave(line, _LEAVES) or not names & apples
+        if is_of_body and may_end and not only_walks:
             yield "body_test"
-        if names & apples and not outline.leaves(line, _LEAVES):
+        if names & apples and not only_walks and not outline.leaves(line, _LEAVES):
+            yield "apple_test"
+        if _compares_a_part(outline, line, apples - grid):
             yield "apple_test"
     if outline.is_loop(line):
         yield "loop"
@@ -113,8 +119,7 @@ def _playing_roles(
     if acts_on & (grid | apples) and (
         _SETS_CELL.search(action) or seen.writes[line] & (grid | apples)
     ):
-        clears = re.search(r"=\s*(?:0|[Ff]alse|None)\b", action) or _POPS.search(action)
-        if not clears:
+        if not (_CLEARS.search(action) or _POPS.search(action)):
             yield "mark"
         elif acts_on & apples and ("no apple" not in kinds if kinds else not acts_on & grid):
             yield "eat"
@@ -128,6 +133,13 @@ def _playing_roles(
         yield "skip"
     if "return" in acts_on and names & seen.counters:
         yield "print"
+
+
+def _compares_a_part(outline: Outline, line: int, whole: set[str]) -> bool:
+    """It is a test just within a loop over the whole, and may name only the loop's variable."""
+    loop = next(iter(outline.ancestors(line)), 0)
+    walks = "for" in outline.names(loop) and not whole.isdisjoint(outline.names(loop))
+    return walks and bool(re.search(r"[=!]=|\.equals\(", outline.text(line)))
 
 
 def _set_up_roles(
@@ -158,6 +170,9 @@ def _add_turning(
     chosen = {line for side in sides if outline.is_test(side) for line in outline.branches(side)}
     rare = {line for line, kinds in seen.kinds.items() if "no turn" not in kinds}
     rare = {line for line in rare if not any(line in lines for lines in roles.values())}
+    # Where each direction has its own line to move the head, one may run only after turns.
+    head = {name for line in roles["wall_test"] for name in outline.names(line)}
+    rare = {line for line in rare if not outline.targets(line) & head}
     roles["side_test"] = sides
     roles["turn"] = {line for line in chosen | wraps if outline.action(line).strip()}
     roles["turn_taken"] = {line for line in rare - chosen - wraps - sides if seen.writes[line]}

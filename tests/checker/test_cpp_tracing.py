@@ -1,0 +1,185 @@
+"""C++ programs traced with the real compiler."""
+
+import shutil
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from tests.checker.programs import CPP, edited
+from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
+from webviz import parse
+from webviz.checker.solution_file import SolutionFile
+from webviz.checker.tracing.cpp_inserting import traced_source
+from webviz.checker.tracing.cpp_tree import ascii_copy, parse_cpp
+from webviz.checker.tracing.records import focus_text, parsed_records
+from webviz.replay.grids import Grid
+from webviz.replay.program.oddities import odd_lines
+from webviz.replay.program.outline import Outline
+from webviz.replay.program.trace import Bag, Focus, Table, steps_of
+from webviz.replay.value import cells_at
+
+LINKED, CLASSES, VALUES = (
+    (Path(__file__).with_name("solutions") / f"{name}.txt").read_text(encoding="utf-8")
+    for name in ("linked.c", "classes.cpp", "values.cpp")
+)
+RETURNS, EXITS, ABORTS, LOOPS = range(4)  # the ways in which VALUES can end
+
+
+def compiles(test):
+    needs_it = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
+    return pytest.mark.slow(needs_it(test))
+
+
+def line_of(source, text):
+    return source[: source.index(text)].count("\n") + 1
+
+
+def replay_of(source, text, folder):
+    (path := folder / "snake.cpp").write_text(source, encoding="utf-8")
+    solution, case = SolutionFile(path, folder), parse(text)
+    examined = solution.examine_one(case)
+    [(_, outcome)] = examined.run([case])
+    return solution.watcher(examined).watch(case, outcome).replay
+
+
+@pytest.fixture(scope="module")
+def trace_values(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("뱀 values")
+    focus_file, records, program = (folder / name for name in ("focus", "records", "values.exe"))
+    traced = traced_source(VALUES, parse_cpp(VALUES), str(focus_file), str(records))
+    build = ["g++", "-std=gnu++17", "-fno-exceptions", "-w", "-x", "c++", "-", "-o", program]
+    subprocess.run(build, input=traced.encode(), check=True, timeout=120)
+
+    def trace(ending, focus):
+        focus_file.write_text(focus_text(focus))
+        subprocess.run([program], input=b"%d" % ending, cwd=folder, check=False, timeout=60)
+        return steps_of(parsed_records(records.read_bytes().splitlines()))
+
+    return trace
+
+
+def test_the_text_to_parse_keeps_every_offset():
+    copy = ascii_copy(f"\ufeff// 🐍\n{VALUES}")
+    assert copy.isascii()
+    assert copy.index("Owner owner") == VALUES.index("Owner owner") + len("\ufeff// 🐍\n")
+
+
+@pytest.mark.parametrize("source", [CPP, LINKED, CLASSES, VALUES, "", "int main( {", "}"])
+def test_every_line_stays_where_it_was(source):
+    traced = traced_source(source, parse_cpp(source), "focus", "records").partition("#line 1\n")[2]
+    for line, longer in zip(source.split("\n"), traced.split("\n"), strict=True):
+        rest = iter(longer)
+        assert all(char in rest for char in line)
+
+
+@compiles
+def test_values_of_every_kind(trace_values):
+    def thing(**fields):
+        return Table(tuple(fields.items()), is_object=True)
+
+    steps = trace_values(RETURNS, Focus())
+    in_main = {
+        "how": 0,
+        "two": 22,
+        "square": ((0, 0), (8, 0)),
+        "sized": (0, 0),
+        "wide": Grid(-1, {(5, 6): 8}),
+        "bits": (True, False),
+        "line": ((3, "D"),),
+        "pile": (4,),
+        "heap": (9, 1),
+        "words": Table(((1, "뱀\n"),), is_object=False),
+        "bag": Bag((3,)),
+        "mixed": (1, 0.5, "x"),
+        "fixed": (5, 6),
+        "owner": thing(cells=(thing(r=1, c=2),), way=1),
+        "rows": ((0, 7), (1, 7)),
+        "ring": (thing(id=1), thing(id=2)),
+    }
+    assert next(s.values for s in steps if s.line == line_of(VALUES, "exit(0)")) == {
+        "board": Grid(0, {(3, 4): 8}),
+        "times": (0, 8, 0, 0, 0, 0, 0, 0),
+        "small": ((1, 2), (3, 4)),
+        "sides": ("L", '"', 0),
+        "how@end": 0,
+        **{f"{name}@main": value for name, value in in_main.items()},
+    }
+    assert (steps[-1].line, steps[-1].values["two@main"]) == (0, 2)
+    assert "how@end" not in steps[-1].values
+
+
+@compiles
+@pytest.mark.parametrize(("ending", "last"), [(EXITS, "exit(0)"), (ABORTS, "abort()")])
+def test_records_outlive_the_program(trace_values, ending, last):
+    *_, step, end = trace_values(ending, Focus())
+    assert (step.line, end.line) == (line_of(VALUES, last), 0)
+    [counted] = trace_values(ending, Focus(0, 0))
+    assert counted.position >= end.position > 20
+
+
+@compiles
+def test_a_focus_picks_lines_and_names_and_stops_an_endless_loop(trace_values):
+    assert trace_values(LOOPS, Focus(most_steps=5000))[-1].position == 5000
+    lines = [line_of(VALUES, text) for text in ("exit(0)", "abort()", "while (how")]
+    steps = trace_values(LOOPS, Focus(0, 0, lines, ["how@end"], most_hits=1))
+    assert [(s.line, s.values) for s in steps] == [(n, {"how@end": 3}) for n in (*lines[:2], 0)]
+
+
+@compiles
+@pytest.mark.parametrize(
+    ("source", "name"), [(LINKED, "tail"), (CLASSES, "game.body")], ids=["c", "class"]
+)
+def test_a_right_programs_snake_is_found_and_never_parts(source, name, tmp_path):
+    replay, case = replay_of(source, SAMPLE_3, tmp_path), parse(SAMPLE_3)
+    assert (replay.found, replay.diverges_at, replay.lines) == ("body", None, [])
+    assert replay.listing.notes[0].values["name"] == name
+    for second, (body, _) in enumerate(naive_game(case.size, case.apples, case.turns)[0]):
+        assert set(cells_at(replay.body, second)) == set(body)
+
+
+@compiles
+@pytest.mark.parametrize(
+    ("source", "right", "wrong", "text", "second"),
+    [
+        (CPP, "(dir + 1) % 4", "(dir + 2) % 4", SAMPLE_1, 4),
+        (LINKED, "case 1: row++", "case 1: row--", SAMPLE_1, 4),
+        (CLASSES, "body.pop_back()", "body.pop_front()", SAMPLE_1, 1),
+    ],
+    ids=["turn", "switch", "tail"],
+)
+def test_the_second_and_the_line(source, right, wrong, text, second, tmp_path):
+    replay = replay_of(edited(source, right, wrong), text, tmp_path)
+    assert replay.diverges_at == second
+    assert line_of(source, right) in replay.lines
+
+
+def test_an_outline_goes_by_braces_and_not_by_indentation():
+    source = "\n".join(line.strip() for line in LINKED.split("\n"))
+    outline = Outline(source.split("\n"))
+    for inner, guard in [
+        ("free(gone)", "if (apple[row][col])"),
+        ("apple[row][col] = 0", "if (apple[row][col])"),
+        ("now++", "for (;;)"),
+    ]:
+        assert outline.guard(line_of(source, inner)) == line_of(source, guard)
+    assert outline.text(line_of(source, "if (row < 1")).endswith("col > n) goto over;")
+    assert not outline.is_in_loop(line_of(source, "exit(0)"))
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        (CPP, "(dir + 3) % 4", "(dir - 1) % 4"),
+        (CPP, "board[y][x] = 2", "board[x][y] = 2"),
+        (CLASSES, "body.pop_back()", "body.pop_front()"),
+        (LINKED, "apple[n + 1][n + 1]", "apple[n][n + 1]"),
+    ],
+    ids=["negative", "transposed", "same end", "not square"],
+)
+def test_only_the_slip_is_odd(source, right, wrong):
+    def odd(text):
+        return odd_lines(Outline(text.split("\n")), defaultdict(set))
+
+    assert (odd(source), odd(edited(source, right, wrong))) == (set(), {line_of(source, right)})
