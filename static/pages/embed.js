@@ -5,6 +5,7 @@ import { togglePlay } from "../player/playback.js";
 import { mountPlayer } from "../player/player.js";
 import { runQuiz } from "../player/quiz.js";
 import { createState, present, update, watch } from "../player/state.js";
+import { mountStory } from "../player/story.js";
 
 const query = new URLSearchParams(location.search);
 const state = createState(boot.game);
@@ -21,4 +22,10 @@ watch(state, ["second"], () => {
   const full = isQuiz ? "" : `?${new URLSearchParams([...kept, ["t", String(state.second)]])}`;
   byId("open-full", HTMLAnchorElement).href = `${boot.id ? `/c/${boot.id}` : "/"}${full}`;
 });
-if (isQuiz) runQuiz(state, () => ask("GET", `/api/cases/${boot.id}/game`));
+if (boot.story) mountStory(state);
+if (isQuiz) await runQuiz(state, () => ask("GET", `/api/cases/${boot.id}/game`));
+if (boot.solution) {
+  const { mountSolutions } = await import("../player/solutions.js");
+  byId("solutions-panel", HTMLDetailsElement).open = true;
+  mountSolutions(state, boot.solution);
+}

@@ -3,26 +3,9 @@
 import { byId, make, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { onHold } from "./playback.js";
+import { sourceRows } from "./source-rows.js";
 import { seek, update, watch } from "./state.js";
 import { sentenceOf, withCode } from "./words.js";
-
-/** @param {Listing} listing @param {number[]} blamed */
-function sourceRows({ source, colours }, blamed) {
-  return source
-    .replace(/\n$/, "")
-    .split("\n")
-    .map((text, index) => {
-      const letters = [...text];
-      const stretches = (colours[index] ?? []).map(([length, kind]) => {
-        const stretch = letters.splice(0, length).join("");
-        return /^[a-z]+$/.test(kind) ? make("span", { className: `is-${kind}` }, stretch) : stretch;
-      });
-      const row = make("li", {}, make("code", {}, ...stretches, letters.join("")));
-      row.dataset.line = String(index + 1);
-      if (blamed.includes(index + 1)) row.ariaCurrent = "true";
-      return row;
-    });
-}
 
 /** The step on show, or else the last of this second; -1 if none was kept. @param {State} state @param {Listing} listing */
 function placeOf({ second, lineStep, replay }, { steps }) {

@@ -47,6 +47,10 @@ export function mountStory(state) {
   }
   onHold("stage-back", () => stepStage(state, -1));
   onHold("stage-forward", () => stepStage(state, 1));
-  watch(state, ["game", "origin"], () => showVerdict(state));
   watch(state, ["game", "second", "stage", "origin"], () => showSecond(state, buttons));
+}
+
+/** @param {State} state */
+export function mountVerdict(state) {
+  watch(state, ["game", "origin"], () => showVerdict(state));
 }

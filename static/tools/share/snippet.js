@@ -7,11 +7,28 @@ import { MAX_QUERY } from "../case/address.js";
 import { isAllSaved, outward } from "../case/work.js";
 import { exhibitOf } from "./exhibit.js";
 
+const HEIGHTS = { player: 520, story: 170, solution: 380 };
+
+/** The choices of what is shown under the board. They hold for a quiz too, once it is answered. */
+function addPanelChoices() {
+  const story = make("input", { type: "checkbox" });
+  const languages = { "": _("None"), python: "Python", cpp: "C++", java: "Java" };
+  const options = Object.entries(languages).map(([id, name]) => new Option(name, id));
+  const solution = make("select", {}, ...options);
+  const labels = [
+    make("label", {}, story, " ", _("With the narration")),
+    make("label", {}, _("With a solution"), " ", solution),
+  ];
+  byId("embed-options").after(make("div", { className: "row" }, ...labels));
+  return { story, solution };
+}
+
 /** @param {State} state @param {boolean} isLocal */
 export function mountSnippet(state, isLocal) {
   const code = byId("snippet", HTMLTextAreaElement);
   const markdown = byId("markdown", HTMLInputElement);
   const start = byId("embed-start", HTMLInputElement);
+  const { story, solution } = addPanelChoices();
   copyOnClick(byId("copy-snippet"), () => code.value);
   copyOnClick(byId("copy-markdown"), () => markdown.value);
 
@@ -25,8 +42,12 @@ export function mountSnippet(state, isLocal) {
       for (const name of ["autoplay", "loop"])
         if (byId(`embed-${name}`, HTMLInputElement).checked) query.set(name, "1");
     }
+    if (story.checked) query.set("story", "1");
+    if (solution.value) query.set("solution", solution.value);
+    const height =
+      HEIGHTS.player + (story.checked ? HEIGHTS.story : 0) + (solution.value ? HEIGHTS.solution : 0);
     const mustSave = !id && (state.quiz || `${query}`.length > MAX_QUERY);
-    const frame = make("iframe", { width: "100%", height: "520", title: "Snake 3190" });
+    const frame = make("iframe", { width: "100%", height: String(height), title: "Snake 3190" });
     frame.src = `${boot.base}/embed${id ? `/${id}` : ""}${`${query}` && `?${query}`}`;
     frame.setAttribute("frameborder", "0");
     code.value = mustSave ? "" : frame.outerHTML;

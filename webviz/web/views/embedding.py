@@ -1,9 +1,10 @@
 """The compact player for an <iframe>: the only view that another site may frame."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from webviz.library.cases import open_case
 from webviz.library.exhibits import Exhibit, unspoiled
+from webviz.solutions import LANGUAGE_NAMES
 from webviz.web.bodies import linked_exhibit
 from webviz.web.context import database
 from webviz.web.pages import render_page
@@ -14,7 +15,12 @@ blueprint = Blueprint("embedding", __name__)
 
 
 def _render(exhibit: Exhibit, case_id: str | None) -> str:
-    boot = opening(unspoiled(exhibit)) | {"id": case_id}
+    language = request.args.get("solution")
+    panels = {
+        "story": request.args.get("story") == "1",
+        "solution": language if language in LANGUAGE_NAMES else None,
+    }
+    boot = opening(unspoiled(exhibit)) | {"id": case_id} | panels
     return render_page("embed.html", "pages/embed.js", boot, title=exhibit.title)
 
 
