@@ -4,6 +4,7 @@ import { ask, attempt, isGone } from "../lib/api.js";
 import { byId, make, onSubmit, singleClick } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { caseEntry } from "../tools/share/case-entry.js";
+import { mountMoving, showMoving } from "../tools/share/moving.js";
 import { forget, keep, kept } from "../tools/share/shelf.js";
 
 /** @param {Kept} item */
@@ -27,15 +28,22 @@ function caseRow(item) {
 }
 
 /** @param {Kept} item */
-function groupRow({ id, title }) {
-  const link = make("a", { href: `/g/${id}` }, title);
-  return make("li", { className: "card" }, make("div", { className: "grow" }, link));
+function groupRow({ id, title, person }) {
+  const text = make(
+    "div",
+    { className: "grow" },
+    make("a", { href: `/g/${id}` }, title || `/g/${id}`),
+  );
+  if (person)
+    text.append(make("span", { className: "muted small" }, _("Joined as {name}", person)));
+  return make("li", { className: "card" }, text);
 }
 
 function show() {
   byId("cases").replaceChildren(...kept("cases").map(caseRow));
   byId("groups").replaceChildren(...kept("groups").map(groupRow));
   byId("no-cases").hidden = kept("cases").length > 0;
+  showMoving();
 }
 
 const create = byId("create", HTMLButtonElement);
@@ -43,12 +51,18 @@ onSubmit("new-group", async () => {
   create.disabled = true;
   await attempt(byId("problem"), async () => {
     const field = byId("group-name", HTMLInputElement);
-    const { id, edit_key: key } = await ask("POST", "/api/groups", { name: field.value });
-    keep("groups", { id, key, title: field.value });
+    const title = field.value;
+    const {
+      id,
+      owner_key: key,
+      edit_key: editKey,
+    } = await ask("POST", "/api/groups", { name: title });
+    keep("groups", { id, title, key, editKey });
     field.value = "";
     location.assign(`/g/${id}#key=${key}`);
   });
   create.disabled = false;
 });
+mountMoving(show);
 addEventListener("pageshow", show);
 show();

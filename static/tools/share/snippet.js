@@ -45,7 +45,9 @@ export function mountSnippet(state, isLocal) {
     if (story.checked) query.set("story", "1");
     if (solution.value) query.set("solution", solution.value);
     const height =
-      HEIGHTS.player + (story.checked ? HEIGHTS.story : 0) + (solution.value ? HEIGHTS.solution : 0);
+      HEIGHTS.player +
+      (story.checked ? HEIGHTS.story : 0) +
+      (solution.value ? HEIGHTS.solution : 0);
     const mustSave = !id && (state.quiz || `${query}`.length > MAX_QUERY);
     const frame = make("iframe", { width: "100%", height: String(height), title: "Snake 3190" });
     frame.src = `${boot.base}/embed${id ? `/${id}` : ""}${`${query}` && `?${query}`}`;

@@ -1,0 +1,53 @@
+// A quiz on the projector: what is given, and then what the group guessed.
+/** @import { State } from "../../lib/types.js" */
+import { ask } from "../../lib/api.js";
+import { byId, make, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { cellName } from "../../player/words.js";
+import { keptItem } from "../share/shelf.js";
+
+/** @typedef {{guess: number | null, count: number, right: boolean, mistakes: string[]}} Share */
+
+/** @param {string} id @param {string[]} texts */
+function list(id, texts) {
+  const items = (texts.length ? texts : [_("None")]).map((text) => make("li", {}, text));
+  byId(id).replaceChildren(...items);
+}
+
+/** @param {State} state */
+export function showGiven(state) {
+  const apples = state.game.apples.map(({ cell }) => cellName(state, cell));
+  const turns = state.game.turns.map(({ second, side }) => `${second} ${side}`);
+  list("given-apples", apples);
+  list("given-turns", turns);
+}
+
+/** Null if this browser holds no key that may see them. @param {string} groupId @param {string} caseId @returns {Promise<Share[] | null>} */
+export async function fetchSpread(groupId, caseId) {
+  const group = keptItem("groups", groupId);
+  const key = group?.key ?? group?.person?.key;
+  if (!key) return null;
+  const { spreads, locked } = await ask("GET", `/api/groups/${groupId}/results`, undefined, key);
+  return locked.includes(caseId) ? null : (spreads[caseId] ?? []);
+}
+
+/** @param {Share} share @param {number} most */
+function spreadRow({ guess, count, right, mistakes }, most) {
+  const bar = make("span", { className: "bar" });
+  bar.style.width = `${(100 * count) / most}%`;
+  return make(
+    "li",
+    { className: right ? "right" : "" },
+    make("b", {}, guess === null ? _("Gave up") : `${right ? "✓ " : ""}${guess}`),
+    bar,
+    make("span", {}, _("{count} chose this", { count })),
+    ...(mistakes.length ? [make("small", {}, mistakes.join(" · "))] : []),
+  );
+}
+
+/** @param {Share[] | null} spread */
+export function showSpread(spread) {
+  const most = Math.max(...(spread ?? []).map(({ count }) => count));
+  byId("spread").replaceChildren(...(spread ?? []).map((share) => spreadRow(share, most)));
+  setText("spread-remark", spread?.length === 0 ? _("Nobody has guessed yet.") : "");
+}

@@ -1,0 +1,56 @@
+// A group's cases, one after another. The one on show is kept in the address.
+/** @import { Played, State } from "../../lib/types.js" */
+import { ask, attempt } from "../../lib/api.js";
+import { byId, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { endOf } from "../../player/frames.js";
+import { OF_A_CASE, present, update } from "../../player/state.js";
+import { titleOf } from "../../player/words.js";
+import { fetchSpread, showGiven, showSpread } from "./quiz.js";
+
+/** @param {State} state @param {string} groupId @param {{id: string, title: string | null}[]} cases */
+export function createSlides(state, groupId, cases) {
+  const problem = byId("present-problem");
+  const lane = state.lanes.game;
+  let place = -1;
+
+  /** @param {Played} played */
+  function play(played) {
+    update(state, OF_A_CASE);
+    present(state, played, 0);
+    byId("player").classList.remove("no-case");
+    byId("question").hidden = byId("reveal").hidden = Boolean(played.game.ending);
+    if (!played.game.ending) showGiven(state);
+  }
+  /** @param {number} index */
+  async function open(index) {
+    if (!cases[index]) return;
+    place = index;
+    history.replaceState(null, "", `#${place + 1}`);
+    setText("case-place", `${place + 1} / ${cases.length}`);
+    setText("case-title", titleOf(cases[place]));
+    byId("previous-case").ariaDisabled = String(place === 0);
+    byId("next-case").ariaDisabled = String(place === cases.length - 1);
+    // Until it arrives, and if it was deleted, the last board must not stand under this title.
+    update(state, { playing: false });
+    byId("player").classList.add("no-case");
+    for (const id of ["question", "revealed", "reveal"]) byId(id).hidden = true;
+    await attempt(problem, async () =>
+      play(await lane.take(ask("GET", `/api/cases/${cases[index].id}/opening`))),
+    );
+  }
+  async function reveal() {
+    if (byId("reveal").hidden) return;
+    const { id } = cases[place];
+    await attempt(problem, async () => {
+      play(await lane.take(ask("GET", `/api/cases/${id}/game`)));
+      const answer = endOf(state.game);
+      update(state, { second: answer });
+      setText("revealed-answer", _("It ends at second {answer}.", { answer }));
+      showSpread(null);
+      byId("revealed").hidden = false;
+      showSpread(await lane.take(fetchSpread(groupId, id)));
+    });
+  }
+  return { open, reveal, step: (/** @type {1 | -1} */ direction) => open(place + direction) };
+}

@@ -1,0 +1,101 @@
+// Taking My cases to another device or into a file, and receiving them.
+/** @import { Parcel } from "./parcel.js" */
+import { ask, attempt } from "../../lib/api.js";
+import { boot, byId, make, onClick, setText } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/storage.js";
+import { titleOf } from "../../player/words.js";
+import { mountLinkBox, warnOfReach } from "./links.js";
+import {
+  addToShelf,
+  newsIn,
+  parcelOfFile,
+  parcelOfText,
+  shelfAsFile,
+  shelfAsText,
+} from "./parcel.js";
+import { kept } from "./shelf.js";
+
+const LINK_START = "#move=";
+const TOLD = "told-to-keep-a-copy";
+
+export function showMoving() {
+  const isEmpty = !kept("cases").length && !kept("groups").length;
+  byId("move").hidden = byId("save-file").hidden = isEmpty;
+  byId("keep-a-copy").hidden = isEmpty || Boolean(recall(TOLD));
+}
+
+function stopTelling() {
+  remember(TOLD, true);
+  showMoving();
+}
+
+function saveFile() {
+  const href = URL.createObjectURL(shelfAsFile());
+  make("a", { href, download: "webviz-my-cases.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  stopTelling();
+}
+
+/** @param {HTMLInputElement} link */
+async function showLink(link) {
+  const picture = byId("move-qr", HTMLImageElement);
+  picture.hidden = true;
+  link.value = `${boot.base}/mine${LINK_START}${await shelfAsText()}`;
+  byId("move-box", HTMLDialogElement).showModal();
+  stopTelling();
+  await attempt(byId("move-problem"), async () => {
+    picture.src = (await ask("POST", "/api/qr", { link: link.value })).picture;
+    picture.hidden = false;
+  });
+}
+
+/** Adds nothing until the user agrees. @param {Parcel} parcel @param {() => void} onAdded */
+function offer(parcel, onAdded) {
+  const news = newsIn(parcel);
+  const items = [...news.cases, ...news.groups];
+  const counts = { cases: news.cases.length, groups: news.groups.length };
+  if (!items.length) return setText("arrival", _("This browser has all of that already."));
+  setText("offered-count", _("Cases: {cases} · Groups: {groups}", counts));
+  byId("offered").replaceChildren(...items.map((item) => make("li", {}, titleOf(item))));
+  byId("accept").onclick = async () => {
+    await attempt(byId("arrival-problem"), () => {
+      addToShelf(news);
+      setText("arrival", _("Added to this browser."));
+    });
+    remember(TOLD, true);
+    onAdded();
+  };
+  byId("offer-box", HTMLDialogElement).showModal();
+}
+
+/** @param {() => void} onAdded */
+export function mountMoving(onAdded) {
+  const link = mountLinkBox("move-link");
+  const picker = byId("shelf-file", HTMLInputElement);
+  /** @param {Promise<Parcel>} reading */
+  const receive = (reading) =>
+    attempt(byId("arrival-problem"), async () => {
+      setText("arrival", "");
+      offer(await reading, onAdded);
+      byId("arrival").scrollIntoView({ block: "nearest" });
+    });
+  function receiveLink() {
+    const { hash, pathname, search } = location;
+    if (!hash.startsWith(LINK_START)) return;
+    history.replaceState(null, "", pathname + search);
+    receive(parcelOfText(hash.slice(LINK_START.length)));
+  }
+
+  warnOfReach();
+  onClick("move", () => attempt(byId("arrival-problem"), () => showLink(link)));
+  for (const id of ["save-file", "save-file-now", "save-file-instead"]) onClick(id, saveFile);
+  onClick("understood", stopTelling);
+  onClick("load-file", () => picker.click());
+  picker.addEventListener("change", async () => {
+    if (picker.files?.[0]) await receive(parcelOfFile(picker.files[0]));
+    picker.value = ""; // so that the same file can be picked again
+  });
+  addEventListener("hashchange", receiveLink);
+  receiveLink();
+}

@@ -1,0 +1,106 @@
+// The shelf as a file or as the end of a link, and back. What comes back is untrusted.
+/** @import { Kept, Shelf } from "./shelf.js" */
+import { ApiError } from "../../lib/api.js";
+import { _ } from "../../lib/i18n.js";
+import { keep, kept, keptItem } from "./shelf.js";
+
+/** @typedef {Record<Shelf, Kept[]>} Parcel */
+
+const FORMAT = "webviz-shelf-1";
+const MAX_BYTES = 1_000_000;
+const MAX_TEXT_LENGTH = 200;
+const LINK_END = "z"; // chat apps cut a link at a final - or _
+/** @type {Shelf[]} */
+const SHELVES = ["cases", "groups"];
+
+/** @param {string} code @param {string} message @returns {never} */
+function refuse(code, message) {
+  throw new ApiError({ code, line: null, message });
+}
+
+/** @returns {never} */
+function unreadable() {
+  const message = _("This is not a whole link or file of My cases, so nothing was added.");
+  return refuse("bad_parcel", message);
+}
+
+/** Ids go into addresses, and keys into headers. @param {unknown} value @returns {value is string} */
+const isToken = (value) => typeof value === "string" && /^[A-Za-z0-9]{1,64}$/.test(value);
+
+/** @param {unknown} value */
+const textOf = (value) => (typeof value === "string" ? value.slice(0, MAX_TEXT_LENGTH) : "");
+
+/** Only the known fields, and only those that are sound. @param {any} item @returns {Kept} */
+function checkedItem(item) {
+  if (!isToken(item?.id)) unreadable();
+  const { id, title, key, editKey, person } = item;
+  const isMember = isToken(person?.id) && isToken(person.key);
+  return {
+    id,
+    title: textOf(title),
+    ...(isToken(key) && { key }),
+    ...(isToken(editKey) && { editKey }),
+    ...(isMember && { person: { id: person.id, key: person.key, name: textOf(person.name) } }),
+  };
+}
+
+/** Stops early, since a short link can unpack to a great deal. @param {ReadableStream<Uint8Array>} stream @returns {Promise<Parcel>} */
+async function read(stream) {
+  const [reader, decoder] = [stream.getReader(), new TextDecoder()];
+  let [text, bytes] = ["", 0];
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    bytes += part.value.length;
+    if (bytes > MAX_BYTES) unreadable();
+    text += decoder.decode(part.value, { stream: true });
+  }
+  const { format, cases, groups } = JSON.parse(text);
+  if (format !== FORMAT) unreadable();
+  return { cases: cases.map(checkedItem), groups: groups.map(checkedItem) };
+}
+
+export function shelfAsFile() {
+  const parcel = { format: FORMAT, cases: kept("cases"), groups: kept("groups") };
+  return new Blob([JSON.stringify(parcel)], { type: "application/json" });
+}
+
+export async function shelfAsText() {
+  const packed = shelfAsFile().stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "") + LINK_END;
+}
+
+/** @param {Blob} file */
+export function parcelOfFile(file) {
+  return read(file.stream()).catch(unreadable);
+}
+
+/** @param {string} text */
+export async function parcelOfText(text) {
+  try {
+    const binary = atob(text.slice(0, -LINK_END.length).replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]);
+    return await read(packed.stream().pipeThrough(new DecompressionStream("deflate")));
+  } catch {
+    return unreadable();
+  }
+}
+
+/** The items that this browser lacks, or lacks a key or a membership of. @param {Parcel} parcel @returns {Parcel} */
+export function newsIn(parcel) {
+  const [cases, groups] = SHELVES.map((shelf) => {
+    const here = new Map(kept(shelf).map((item) => [item.id, item]));
+    return parcel[shelf].filter((item) =>
+      Object.keys(item).some((field) => !(field in (here.get(item.id) ?? {}))),
+    );
+  });
+  return { cases, groups };
+}
+
+/** What is here already always wins. @param {Parcel} parcel */
+export function addToShelf(parcel) {
+  for (const shelf of SHELVES)
+    for (const item of parcel[shelf].toReversed())
+      if (!keep(shelf, { ...item, ...keptItem(shelf, item.id) }))
+        refuse("not_kept", _("This browser’s storage is full or blocked, so not all was added."));
+}

@@ -1,0 +1,148 @@
+"""Solutions, the projector's view, and moving My cases."""
+
+import json
+import random
+import re
+import string
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import press, unfold
+from tests.reference import SAMPLE_1
+
+
+def api(page, method, path, body=None, key=None):
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    origin = page.evaluate("location.origin")
+    reply = page.request.fetch(origin + path, method=method, data=body, headers=headers)
+    assert reply.ok, reply.text()
+    return reply.json() if reply.status != 204 else None
+
+
+def shelve(page, **shelves):
+    for name, items in shelves.items():
+        page.evaluate(
+            "([k, v]) => localStorage.setItem(k, v)", [f"webviz.{name}", json.dumps(items)]
+        )
+    page.reload()
+
+
+def shelf(page, name):
+    return json.loads(page.evaluate("key => localStorage.getItem(key)", f"webviz.{name}") or "[]")
+
+
+def asked_for(page, part):
+    return any(part in request.url for request in page.requests)
+
+
+def test_a_solution_waits_to_be_asked_for_and_follows_the_stages(visit, saved):
+    page = visit("/")
+    expect(page.locator("#answer b")).to_be_visible()
+    assert not asked_for(page, "solutions")
+    unfold(page, "Show a solution")
+    press(page, "Java")
+    for stage in ("Advance", "Collide", "Feed", "Turn"):
+        press(page, "Lines of the next stage")
+        expect(page.locator(".lit").first).to_have_text(re.compile(rf"// \d. {stage}"))
+    press(page, "Share")
+    unfold(page, "Embed in a blog")
+    page.get_by_label("With the narration").check()
+    page.get_by_label("With a solution").select_option("C++")
+    expect(page.locator("#snippet")).to_have_value(re.compile("story=1&amp;solution=cpp"))
+
+    page = visit(f"/embed/{saved(quiz=True)['id']}", {"story": 1, "solution": "cpp"}, width=390)
+    expect(page.locator("#guess")).to_be_visible()
+    expect(page.locator("#solutions-panel")).to_be_hidden()
+    assert not asked_for(page, "solutions")
+    press(page, "Give up")
+    expect(page.locator("#solution-lines")).to_contain_text("#include <deque>")
+    page.get_by_role("button", name="2 Collide").click()
+    expect(page.locator(".lit").last).to_contain_text("break")
+
+
+def test_presenting_goes_through_a_group_and_holds_back_a_quiz(visit, saved):
+    page = visit("/mine")
+    page.get_by_label("Group name").fill("Week 1")
+    press(page, "Create group")
+    page.wait_for_url(re.compile("/g/"))
+    [group] = shelf(page, "groups")
+    assert group["key"] != group["editKey"]
+    path, origin = f"/api/groups/{group['id']}", page.evaluate("location.origin")
+    page.goto(f"{origin}/g/{group['id']}/present")
+    expect(page.get_by_text("no cases to present")).to_be_visible()
+
+    plain, gone, quiz = saved(title="Plain"), saved(), saved(SAMPLE_1, quiz=True)
+    for case in (plain, gone, quiz):
+        api(page, "POST", f"{path}/cases", {"case_id": case["id"]}, group["key"])
+    for name, guess in (("A", 9), ("B", 9), ("C", 8)):
+        key = api(page, "POST", f"{path}/people", {"name": name})["key"]
+        api(page, "POST", f"{path}/cases/{quiz['id']}/guesses", {"guess": guess}, key)
+    page.reload()
+    expect(page.locator("h1")).to_have_text("1 / 3 Plain")
+    expect(page.locator("#board")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("region", name="Second 1")).to_be_visible()
+    api(page, "DELETE", f"/api/cases/{gone['id']}", key=gone["delete_key"])
+    page.keyboard.press("n")
+    expect(page.get_by_role("alert")).to_contain_text("deleted")
+    expect(page.locator("#board")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(page.locator("#given-turns li")).to_have_text(["3 D", "15 L", "17 D"])
+    assert not asked_for(page, "/game")
+    page.keyboard.press("r")
+    expect(page.locator("#revealed-answer")).to_have_text("It ends at second 9.")
+    expect(page.locator("#spread li")).to_have_count(2)
+    expect(page.locator("#spread .right")).to_contain_text("2 chose this")
+    page.keyboard.press("q")
+    expect(page.get_by_role("dialog")).to_contain_text(f"{origin}/g/{group['id']}")
+
+    stranger = visit(f"/g/{group['id']}/present#2")
+    press(stranger, "R Reveal the answer")
+    expect(stranger.locator("#revealed-answer")).to_have_text("It ends at second 9.")
+    assert not asked_for(stranger, "/results")
+
+
+def test_my_cases_move_by_link_and_by_file_and_overwrite_nothing(visit, tmp_path):
+    case = {"id": "case1", "title": "<b>뱀</b>", "key": "caseKey"}
+    person = {"id": "p1", "key": "personKey", "name": "민지"}
+    old, new = visit("/mine"), visit("/mine", width=390)
+    shelve(old, cases=[case], groups=[{"id": "g1", "title": "G", "key": "old", "person": person}])
+    shelve(new, groups=[{"id": "g1", "title": "G", "key": "new"}])
+    expect(old.get_by_text("Safari may clear")).to_be_visible()
+    press(old, "Move to another device")
+    expect(old.get_by_role("img", name="QR code")).to_be_visible()
+    link = old.locator("#move-link").input_value()
+    old.reload()
+    expect(old.get_by_text("Safari may clear")).to_be_hidden()
+
+    new.goto(link[:-9])
+    expect(new.locator("#arrival-problem")).to_contain_text("not a whole link")
+    new.goto(link)
+    press(new, "Do not add")
+    assert ("#" in new.url, shelf(new, "cases")) == (False, [])
+    new.goto(link)
+    press(new, "Add them")
+    expect(new.get_by_text("Joined as 민지")).to_be_visible()
+    expect(new.get_by_role("link", name="<b>뱀</b>")).to_be_visible()
+    assert shelf(new, "groups") == [{"id": "g1", "title": "G", "key": "new", "person": person}]
+
+    letters = random.Random(1).choices
+    many = [
+        {"id": f"c{n}", "title": "", "key": "".join(letters(string.ascii_letters, k=32))}
+        for n in range(120)
+    ]
+    shelve(old, cases=many)
+    press(old, "Move to another device")
+    expect(old.locator("#move-problem")).to_contain_text("too much for a QR code")
+    with old.expect_download() as download:
+        press(old, "Save a file instead")
+    astray = {"format": "webviz-shelf-1", "cases": [{"id": "../groups/g1"}], "groups": []}
+    for text in ("null", "{", json.dumps(astray)):
+        (tmp_path / "bad.json").write_text(text)
+        new.reload()
+        new.locator("#shelf-file").set_input_files(tmp_path / "bad.json")
+        expect(new.locator("#arrival-problem")).to_contain_text("nothing was added")
+    new.locator("#shelf-file").set_input_files(download.value.path())
+    press(new, "Add them")
+    expect(new.locator("#cases li")).to_have_count(121)
+    assert shelf(new, "cases") == [*many, case]
