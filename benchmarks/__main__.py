@@ -1,8 +1,15 @@
 import argparse
 
-from benchmarks import checker, engine, page, requests, store
+from benchmarks import checker, engine, page, requests, store, study
 
-PARTS = {"engine": engine, "page": page, "requests": requests, "store": store, "checker": checker}
+PARTS = {
+    "engine": engine,
+    "page": page,
+    "requests": requests,
+    "store": store,
+    "study": study,
+    "checker": checker,
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("part", nargs="?", choices=list(PARTS))

@@ -24,6 +24,7 @@ class Settings:
     proxies: int = 0
     pyodide_dir: Path | None = None
     node_modules: Path = ASSETS / "node_modules"
+    limit_storage_url: str = "memory://"
 
 
 def bad_setting(name: str, example: str) -> UserError:
@@ -48,4 +49,5 @@ def read_settings() -> Settings:
         proxies=int(proxies),
         pyodide_dir=Path(pyodide_dir).absolute() if pyodide_dir else None,
         node_modules=Path(node_modules or Settings.node_modules).absolute(),
+        limit_storage_url=os.environ.get("WEBVIZ_LIMIT_STORAGE_URL") or Settings.limit_storage_url,
     )

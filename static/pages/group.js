@@ -1,22 +1,42 @@
+/** @import { Entry, Results } from "../tools/group/table.js" */
 import "./header.js";
-import { ask, attempt } from "../lib/api.js";
-import { boot, byId, onSubmit, singleClick } from "../lib/dom.js";
+import { ask, attempt, isGone, problemOf } from "../lib/api.js";
+import { boot, byId, onSubmit, setText, singleClick } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { createLane, Superseded } from "../lib/lane.js";
 import { offerUndo } from "../lib/toast.js";
+import { mountHouse, showHouse } from "../tools/group/house.js";
+import { joinForm } from "../tools/group/joining.js";
+import { ownResults, takeKey } from "../tools/group/standing.js";
+import { showTable } from "../tools/group/table.js";
 import { caseEntry } from "../tools/share/case-entry.js";
 import { mountLinkBox, warnOfReach } from "../tools/share/links.js";
-import { keep, kept } from "../tools/share/shelf.js";
+import { kept, keptItem } from "../tools/share/shelf.js";
 
-/** @typedef {{id: string, title: string | null, quiz: boolean, answer: number | null}} Entry */
+const REFRESH_MS = 4000;
 
 const { id, name } = boot.group;
 const problem = byId("problem");
 const editLink = mountLinkBox("edit-link");
-let key = kept("groups").find((group) => group.id === id)?.key;
+const lane = createLane();
+const held = () => keptItem("groups", id);
+/** What each part last showed, since redrawing it would drop the focus. @type {Record<string, string>} */
+const drawn = {};
+/** @type {Results | null} */
+let results = null;
+
+/** @param {string} part @param {unknown} from @param {() => void} draw */
+function drawIfChanged(part, from, draw) {
+  const now = JSON.stringify([from, held()]);
+  if (drawn[part] !== now) draw();
+  drawn[part] = now;
+}
 
 /** Each reply is the list as it now stands, with other members' edits. @param {string} method @param {string} path @param {object} [body] */
 async function edit(method, path, body) {
-  show((await ask(method, `/api/groups/${id}/cases${path}`, body, key)).cases);
+  const group = await ask(method, `/api/groups/${id}/cases${path}`, body, held()?.key);
+  lane.drop();
+  show(group);
 }
 
 /** @param {Entry[]} cases @param {number} index */
@@ -48,30 +68,66 @@ function toolsFor(cases, index) {
   return tools;
 }
 
-/** @param {Entry[]} cases */
-function show(cases) {
+/** @param {Entry[]} cases @param {Record<string, number>} comments */
+function showCases(cases, comments) {
   const entries = cases.map((member, index) => {
-    const remark = member.answer === null ? _("Quiz") : `${_("Answer")} ${member.answer}`;
-    const entry = caseEntry(member, `?g=${id}`, `#${index + 1} · ${remark}`);
-    if (key) entry.append(toolsFor(cases, index));
+    const count = comments[member.id];
+    const remarks = [
+      `#${index + 1}`,
+      member.answer === null ? _("Quiz") : `${_("Answer")} ${member.answer}`,
+      ...(count ? [_("Comments: {count}", { count })] : []),
+    ];
+    const entry = caseEntry(member, `?g=${id}`, remarks.join(" · "));
+    if (held()?.key) entry.append(toolsFor(cases, index));
     return entry;
   });
+  const focused = document.activeElement?.id;
   byId("cases").replaceChildren(...entries);
-  byId("no-cases").hidden = cases.length > 0;
-  byId("uses").hidden = cases.length === 0;
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** @param {Results["group"]} group */
+function show(group) {
+  const [{ key, editKey, person } = {}, comments] = [held(), results?.comments ?? {}];
+  const seen = results && { ...results, group };
+  drawIfChanged("cases", [group.cases, comments], () => showCases(group.cases, comments));
+  drawIfChanged("results", seen, () => {
+    if (seen) showTable(seen, person?.id);
+    showHouse(seen);
+  });
+  setText("name", group.name);
+  byId("no-cases").hidden = group.cases.length > 0;
+  byId("uses").hidden = group.cases.length === 0;
+  byId("results").hidden = !results;
+  byId("joining").hidden = Boolean(person) || results?.joining === false;
   byId("add").hidden = byId("secret").hidden = !key;
-  editLink.value = key ? `${boot.base}/g/${id}#key=${key}` : "";
+  const link = key ? `${boot.base}/g/${id}#key=${editKey ?? key}` : "";
+  if (editLink.value !== link) editLink.value = link;
+}
+
+async function refresh() {
+  try {
+    results = await lane.take(ownResults(id));
+    show(results?.group ?? (await lane.take(ask("GET", `/api/groups/${id}`))));
+    setText("stale", "");
+  } catch (error) {
+    if (isGone(error)) location.reload();
+    else if (!(error instanceof Superseded)) setText("stale", problemOf(error).message);
+  }
+}
+
+async function keepFresh() {
+  if (!document.hidden && held()) await refresh();
+  setTimeout(keepFresh, REFRESH_MS);
 }
 
 async function takeKeyFromLink() {
   const offered = new URLSearchParams(location.hash.slice(1)).get("key");
   if (!offered) return;
-  const group = await ask("GET", `/api/groups/${id}`, undefined, encodeURIComponent(offered));
-  key = offered;
   // Once it is kept, take it out of the address, which is what people copy to share.
-  if (keep("groups", { id, key, title: name }))
+  if (await takeKey(id, encodeURIComponent(offered)))
     history.replaceState(null, "", location.pathname + location.search);
-  show(group.cases);
+  await refresh();
 }
 
 onSubmit("add", () =>
@@ -87,6 +143,10 @@ byId("my-cases").append(
 );
 mountLinkBox("view-link").value = `${boot.base}/g/${id}`;
 warnOfReach();
-show(boot.group.cases);
+byId("joining").append(joinForm(id, name, refresh));
+mountHouse(id, refresh);
+show(boot.group);
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 addEventListener("hashchange", () => attempt(problem, takeKeyFromLink));
-attempt(problem, takeKeyFromLink);
+await attempt(problem, takeKeyFromLink);
+keepFresh();

@@ -40,6 +40,14 @@ def assert_whole(client, version):
         group["order"],
     )
     assert client.get(f"/c/{contents['deleted']}").status_code == 410
+    # Before there were owners, the edit key was the owner's.
+    table = client.get(f"/api/groups/{group['id']}/results", headers=bearer(group["key"])).json
+    assert table["role"] == ("editor" if "owner_key" in group else "owner")
+    assert (table["people"], table["joining"]) == (group.get("people", []), version < 3)
+    for case_id, said in group.get("comments", {}).items():
+        url = f"/api/groups/{group['id']}/cases/{case_id}/comments"
+        for key in (group["owner_key"], group["person_key"]):
+            assert client.get(url, headers=bearer(key)).json["comments"] == said
     games = []
     for case in contents["cases"]:
         url = f"/api/cases/{case['id']}"

@@ -1,8 +1,10 @@
-"""Saving, opening and deleting a case."""
+"""Saving, opening, editing and deleting a case."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from webviz.engine.case import Case, Turn
@@ -12,7 +14,7 @@ from webviz.library.database import Database
 from webviz.library.exhibits import Exhibit, Note, check_exhibit
 from webviz.library.keys import check_key, hash_key, is_id, new_id, new_key
 from webviz.library.replays import replay_as_stored, stored_replay
-from webviz.library.tables import CaseRow
+from webviz.library.tables import CaseRow, CommentRow, ResultRow
 from webviz.mistakes.catalogue import find_mistake
 
 
@@ -55,17 +57,36 @@ def open_case(database: Database, case_id: str) -> Exhibit:
         )
 
 
+def edit_case(
+    database: Database, case_id: str, key: str, change: Callable[[Exhibit], Exhibit]
+) -> None:
+    """Of what `change` does, only the title and the notes are taken."""
+    with database.reading() as session:
+        check_key(key, living_case(session, case_id).delete_key_hash)
+    before = open_case(database, case_id)
+    after = change(before)
+    check_exhibit(after)  # it plays the game, so not under a lock
+    with database.writing() as session:
+        row = living_case(session, case_id, lock=True)
+        if after.title != before.title:
+            row.title = after.title
+        if after.notes != before.notes:
+            row.notes = [note._asdict() for note in after.notes]
+
+
 def delete_case(database: Database, case_id: str, key: str) -> None:
     with database.writing() as session:
-        row = living_case(session, case_id)
+        row = living_case(session, case_id, lock=True)
         check_key(key, row.delete_key_hash)
+        for table in (CommentRow, ResultRow):
+            session.execute(delete(table).filter_by(case_id=case_id))
         row.deleted = True
         row.title = row.mistake = row.replay = None
         row.input, row.as_read, row.notes, row.answer = "", {}, [], 0
 
 
-def living_case(session: Session, case_id: str) -> CaseRow:
-    row = session.get(CaseRow, case_id) if is_id(case_id) else None
+def living_case(session: Session, case_id: str, lock: bool = False) -> CaseRow:
+    row = session.get(CaseRow, case_id, with_for_update=lock or None) if is_id(case_id) else None
     if not row:
         raise UserError("not_found", N_("No case is saved at this link."))
     if row.deleted:

@@ -4,19 +4,22 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from webviz.engine.case import Case
 from webviz.engine.messages import N_, UserError
+from webviz.library.access import EDITORS, admit, group_row
 from webviz.library.cases import case_as_read, living_case
 from webviz.library.database import Database
 from webviz.library.exhibits import MAX_TITLE_LENGTH, check_text
-from webviz.library.keys import check_key, hash_key, is_id, new_id, new_key
+from webviz.library.keys import hash_key, is_id, new_id, new_key
 from webviz.library.tables import CaseRow, GroupCaseRow, GroupRow
 
 MAX_GROUP_CASES = 99  # so that two digits name the files
+_LISTED = (CaseRow.title, CaseRow.quiz, CaseRow.answer)
 
 
 @dataclass(frozen=True)
@@ -46,22 +49,37 @@ class Place:
     next: str | None
 
 
-def create_group(database: Database, name: str) -> tuple[str, str]:
-    """Returns the id and the edit key."""
+class Keys(NamedTuple):
+    id: str
+    edit: str
+    owner: str
+
+
+def check_name(name: str) -> None:
     check_text(name, MAX_TITLE_LENGTH)
     if not name.strip():
         raise UserError("no_name", N_("Give the group a name."))
-    group_id, key = new_id(), new_key()
+
+
+def create_group(database: Database, name: str) -> Keys:
     with database.writing() as session:
-        now = int(time.time())
-        session.add(GroupRow(id=group_id, edit_key_hash=hash_key(key), created_at=now, name=name))
-    return group_id, key
+        return new_group(session, name)
+
+
+def new_group(session: Session, name: str) -> Keys:
+    check_name(name)
+    keys = Keys(new_id(), new_key(), new_key())
+    row = GroupRow(id=keys.id, created_at=int(time.time()), name=name)
+    row.edit_key_hash, row.owner_key_hash = hash_key(keys.edit), hash_key(keys.owner)
+    session.add(row)
+    session.flush()
+    return keys
 
 
 def open_group(database: Database, group_id: str) -> Group:
     with database.reading() as session:
-        name = _group_row(session, group_id).name
-        return Group(group_id, name, _entries(session, group_id))
+        name = group_row(session, group_id).name
+        return Group(group_id, name, entries_of(session, group_id))
 
 
 def group_cases(database: Database, group: Group) -> Iterator[tuple[Entry, Case]]:
@@ -88,7 +106,7 @@ def place_in_group(database: Database, group_id: str, case_id: str) -> Place:
 
 def verify_key(database: Database, group_id: str, key: str) -> None:
     with database.reading() as session:
-        check_key(key, _group_row(session, group_id).edit_key_hash)
+        admit(session, group_id, key, EDITORS, lock=False)
 
 
 def add_case(database: Database, group_id: str, key: str, case_id: str) -> None:
@@ -121,22 +139,15 @@ def move_case(
 def _editing(database: Database, group_id: str, key: str) -> Iterator[tuple[Session, list[str]]]:
     """Lend the list of case ids under the group's lock, and store it afterwards."""
     with database.writing() as session:
-        check_key(key, _group_row(session, group_id, lock=True).edit_key_hash)
-        order = list(session.scalars(_listed(group_id)))
+        admit(session, group_id, key, EDITORS)
+        order = list(session.scalars(listed(group_id)))
         yield session, order
         session.execute(delete(GroupCaseRow).where(GroupCaseRow.group_id == group_id))
         for position, case_id in enumerate(order):
             session.add(GroupCaseRow(group_id=group_id, case_id=case_id, position=position))
 
 
-def _group_row(session: Session, group_id: str, lock: bool = False) -> GroupRow:
-    row = session.get(GroupRow, group_id, with_for_update=lock or None) if is_id(group_id) else None
-    if not row:
-        raise UserError("not_found", N_("No group is saved at this link."))
-    return row
-
-
-def _listed(group_id: str) -> Select[str]:
+def listed(group_id: str) -> Select[str]:
     """The ids of a group's living cases, in order."""
     return (
         select(CaseRow.id)
@@ -146,8 +157,13 @@ def _listed(group_id: str) -> Select[str]:
     )
 
 
-def _entries(session: Session, group_id: str) -> tuple[Entry, ...]:
-    rows = session.execute(
-        _listed(group_id).add_columns(CaseRow.title, CaseRow.quiz, CaseRow.answer)
-    )
-    return tuple(Entry(row.id, row.title, row.quiz, row.answer) for row in rows)
+def entries_of(session: Session, group_id: str) -> tuple[Entry, ...]:
+    return tuple(Entry(*row) for row in session.execute(listed(group_id).add_columns(*_LISTED)))
+
+
+def case_in_group(session: Session, group_id: str, case_id: str) -> Entry:
+    one = listed(group_id).add_columns(*_LISTED).where(CaseRow.id == case_id)
+    if row := is_id(case_id) and session.execute(one).first():
+        return Entry(*row)
+    living_case(session, case_id)  # which says so if it is deleted
+    raise UserError("not_found", N_("That case is not in this group."))

@@ -30,6 +30,14 @@ def hash_key(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
+def fits(key: str, stored_hash: str) -> bool:
+    return secrets.compare_digest(hash_key(key), stored_hash)
+
+
+def wrong_key() -> UserError:
+    return UserError("wrong_key", N_("The key is missing or wrong, so nothing was changed."))
+
+
 def check_key(key: str, stored_hash: str) -> None:
-    if not secrets.compare_digest(hash_key(key), stored_hash):
-        raise UserError("wrong_key", N_("The key is missing or wrong, so nothing was changed."))
+    if not fits(key, stored_hash):
+        raise wrong_key()

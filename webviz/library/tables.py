@@ -5,7 +5,7 @@ Every table is in the backup. Rows with a `group_id` are restored only with thei
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, String, Text
+from sqlalchemy import JSON, BigInteger, ForeignKey, String, Text, false, true
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -14,7 +14,7 @@ class Base(DeclarativeBase):
 
 
 class CaseRow(Base):
-    """Written once. Deleting empties it and keeps the id, so that the link can answer 410."""
+    """Its input never changes. Deleting empties it and keeps the id, so the link can answer 410."""
 
     __tablename__ = "cases"
 
@@ -39,6 +39,9 @@ class GroupRow(Base):
     edit_key_hash: Mapped[str] = mapped_column(String(64))
     created_at: Mapped[int] = mapped_column(BigInteger)
     name: Mapped[str] = mapped_column(Text)
+    owner_key_hash: Mapped[str | None] = mapped_column(String(64))  # none before format 3
+    joining: Mapped[bool] = mapped_column(server_default=true())
+    deleted: Mapped[bool] = mapped_column(server_default=false())
 
 
 class GroupCaseRow(Base):
@@ -47,3 +50,39 @@ class GroupCaseRow(Base):
     group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), primary_key=True)
     case_id: Mapped[str] = mapped_column(ForeignKey("cases.id"), primary_key=True)
     position: Mapped[int]
+
+
+class PersonRow(Base):
+    __tablename__ = "people"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), index=True)
+    key_hash: Mapped[str] = mapped_column(String(64), index=True)
+    created_at: Mapped[int] = mapped_column(BigInteger)  # in microseconds, as it gives the order
+    name: Mapped[str] = mapped_column(Text)
+
+
+class ResultRow(Base):
+    __tablename__ = "results"
+
+    person_id: Mapped[str] = mapped_column(ForeignKey("people.id"), primary_key=True)
+    case_id: Mapped[str] = mapped_column(ForeignKey("cases.id"), primary_key=True, index=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), index=True)
+    # "answered", with no guess if they gave up; or "seen", if they know the answer some other way
+    state: Mapped[str | None] = mapped_column(String(16))
+    guess: Mapped[int | None]
+    mistakes: Mapped[str] = mapped_column(Text)  # the ids of those that print the guess
+    passed: Mapped[bool | None]  # as they reported it
+
+
+class CommentRow(Base):
+    __tablename__ = "comments"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), index=True)
+    case_id: Mapped[str] = mapped_column(ForeignKey("cases.id"), index=True)
+    person_id: Mapped[str] = mapped_column(ForeignKey("people.id"), index=True)
+    created_at: Mapped[int] = mapped_column(BigInteger)  # in microseconds
+    second: Mapped[int]
+    text: Mapped[str] = mapped_column(Text)
+    handed_in: Mapped[str | None] = mapped_column(String(32))

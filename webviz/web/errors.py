@@ -10,6 +10,7 @@ from webviz.web.pages import render_page
 _STATUS_OF_CODE = {
     "wrong_key": 403,
     "cross_site": 403,
+    "joining_closed": 403,
     "not_found": 404,
     "deleted": 410,
     "too_large": 413,

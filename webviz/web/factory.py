@@ -22,7 +22,9 @@ from webviz.web.views import (
     groups,
     health,
     mistakes,
+    people,
     player,
+    teaching,
 )
 
 # Room for the largest input and log with every character escaped, as JSON may.
@@ -32,7 +34,10 @@ MAX_REQUEST_BYTES = 4 * 1024 * 1024
 # them again and again.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
-_FEATURES = (player, cases, groups, mistakes, checking, editing, exports, embedding, health)
+_FEATURES = (
+    *(player, cases, groups, people, teaching, mistakes),
+    *(checking, editing, exports, embedding, health),
+)
 
 
 class _CompactJSON(DefaultJSONProvider):

@@ -6,12 +6,15 @@ from flask import Flask, g, request
 from flask_limiter import ApplicationLimit, Limiter
 from flask_limiter.util import get_remote_address
 from limits import parse_many
+from limits.errors import ConfigurationError
 
 from webviz.settings import Settings, bad_setting
 from webviz.web.guards import is_write
 
 WORK_LIMIT = "30000/minute"  # milliseconds of processor time: half of one core
 HEAVY_LIMIT = "120/minute"  # for each kind of reply that can take a second or more
+PEOPLE_LIMIT = "1000/minute;10000/hour"  # a whole class may share one address
+_IMPATIENT = {"socket_timeout": 1, "socket_connect_timeout": 1}
 _HEAVY_ENDINGS = ("gif", "/log", ".zip")
 
 
@@ -21,6 +24,15 @@ def _start_clock() -> None:
 
 def _milliseconds_worked() -> int:
     return max(1, round(1000 * (time.thread_time() - g.work_started)))
+
+
+def _is_taking_part() -> bool:
+    """Joining, guessing and commenting, of which a group holds only so much anyway."""
+    return is_write() and request.blueprint == "people"
+
+
+def _is_a_save() -> bool:
+    return is_write() and not _is_taking_part()
 
 
 def _heavy_kind() -> str:
@@ -33,7 +45,8 @@ def init_app(app: Flask, settings: Settings) -> None:
     except ValueError:
         raise bad_setting("WEBVIZ_SAVE_LIMIT", Settings.save_limit) from None
     limits = [
-        ApplicationLimit(settings.save_limit, scope="writes", exempt_when=lambda: not is_write()),
+        ApplicationLimit(settings.save_limit, scope="writes", exempt_when=lambda: not _is_a_save()),
+        ApplicationLimit(PEOPLE_LIMIT, scope="people", exempt_when=lambda: not _is_taking_part()),
         ApplicationLimit(
             HEAVY_LIMIT,
             scope=lambda _: f"heavy{_heavy_kind()}",
@@ -44,10 +57,20 @@ def init_app(app: Flask, settings: Settings) -> None:
         ),
     ]
     app.before_request(_start_clock)
-    Limiter(
-        get_remote_address,
-        app=app,
-        application_limits=[*limits],
-        storage_uri="memory://",
-        headers_enabled=True,
-    )
+    is_shared = settings.limit_storage_url != Settings.limit_storage_url
+    app.config["RATELIMIT_SWALLOW_ERRORS"] = is_shared
+    try:
+        Limiter(
+            get_remote_address,
+            app=app,
+            application_limits=[*limits],
+            storage_uri=settings.limit_storage_url,
+            storage_options=dict(_IMPATIENT)
+            if settings.limit_storage_url.startswith("redis")
+            else {},
+            in_memory_fallback_enabled=is_shared,  # while that store is down
+            headers_enabled=True,
+        )
+    except (ConfigurationError, ValueError):
+        example = "redis://localhost:6379 (pip install redis)"
+        raise bad_setting("WEBVIZ_LIMIT_STORAGE_URL", example) from None

@@ -1,16 +1,18 @@
 """Saved cases: their pages and their API."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from flask import Blueprint, g, request
+from msgspec import UNSET, Struct, UnsetType
 
 from webviz.engine.messages import UserError
-from webviz.library.cases import delete_case, open_case, save_case
-from webviz.library.exhibits import MAX_TITLE_LENGTH, unspoiled
+from webviz.library.cases import delete_case, edit_case, open_case, save_case
+from webviz.library.exhibits import MAX_TITLE_LENGTH, Exhibit, Note, unspoiled
 from webviz.library.groups import place_in_group
 from webviz.mistakes.replaying import mistaken_game_json
 from webviz.replay.value import as_json
-from webviz.web.bodies import ExhibitBody, bearer_key, body, with_linked_mistake
+from webviz.web.bodies import ExhibitBody, NoteBody, bearer_key, body, with_linked_mistake
 from webviz.web.context import database, public_url
 from webviz.web.language import translate
 from webviz.web.pages import render_page
@@ -18,6 +20,19 @@ from webviz.web.player_data import opening, solved
 from webviz.web.views.player import render_player
 
 blueprint = Blueprint("cases", __name__)
+
+
+class EditBody(Struct, forbid_unknown_fields=True):  # so that a new input is refused, not dropped
+    title: str | UnsetType | None = UNSET
+    notes: list[NoteBody] | UnsetType | None = UNSET
+
+    def applied_to(self, exhibit: Exhibit) -> Exhibit:
+        if self.title is not UNSET:
+            exhibit = replace(exhibit, title=self.title)
+        if self.notes is not UNSET:
+            notes = tuple(Note(note.second, note.text) for note in self.notes or ())
+            exhibit = replace(exhibit, notes=notes)
+        return exhibit
 
 
 @blueprint.get("/c/<id>")
@@ -62,6 +77,12 @@ def read(id: str) -> dict[str, object]:
         "mistake": exhibit.mistake and exhibit.mistake.id,
         "replay": as_json(exhibit.recorded),
     }
+
+
+@blueprint.patch("/api/cases/<id>")
+def edit(id: str) -> dict[str, object]:
+    edit_case(database(), id, bearer_key(), body(EditBody).applied_to)
+    return read(id)
 
 
 @blueprint.get("/api/cases/<id>/game")

@@ -4,7 +4,8 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from webviz.cases.archive import zip_cases
-from webviz.library import groups
+from webviz.library import groups, housekeeping
+from webviz.library.exhibits import MAX_TITLE_LENGTH
 from webviz.web.bodies import bearer_key, body
 from webviz.web.context import database, public_url
 from webviz.web.downloads import download
@@ -15,6 +16,11 @@ blueprint = Blueprint("groups", __name__)
 
 class NameBody(Struct):
     name: str
+
+
+class ChangeBody(Struct):
+    name: str | None = None
+    joining: bool | None = None
 
 
 class AddBody(Struct):
@@ -28,7 +34,9 @@ class MoveBody(Struct):
 @blueprint.get("/g/<id>")
 def page(id: str) -> str:
     group = _listing(id)
-    return render_page("group.html", "pages/group.js", {"group": group}, group=group)
+    return render_page(
+        "group.html", "pages/group.js", {"group": group}, group=group, most=MAX_TITLE_LENGTH
+    )
 
 
 @blueprint.get("/g/<id>.zip")
@@ -52,10 +60,38 @@ def inputs(id: str) -> dict[str, object]:
 
 @blueprint.post("/api/groups")
 def create() -> tuple[dict[str, str], int]:
-    group_id, key = groups.create_group(database(), body(NameBody).name)
-    url = public_url(f"/g/{group_id}")
+    return _links(groups.create_group(database(), body(NameBody).name)), 201
+
+
+def _links(keys: groups.Keys) -> dict[str, str]:
+    url = public_url(f"/g/{keys.id}")
     # After the #, a browser sends the key to no server, log or referrer.
-    return {"id": group_id, "url": url, "edit_key": key, "edit_url": f"{url}#key={key}"}, 201
+    secret = {"edit_key": keys.edit, "edit_url": f"{url}#key={keys.edit}", "owner_key": keys.owner}
+    return {"id": keys.id, "url": url, **secret}
+
+
+@blueprint.patch("/api/groups/<id>")
+def change(id: str) -> dict[str, object]:
+    sent = body(ChangeBody)
+    housekeeping.change_group(database(), id, bearer_key(), sent.name, sent.joining)
+    return _listing(id)
+
+
+@blueprint.delete("/api/groups/<id>")
+def delete(id: str) -> tuple[str, int]:
+    housekeeping.delete_group(database(), id, bearer_key())
+    return "", 204
+
+
+@blueprint.post("/api/groups/<id>/copies")
+def duplicate(id: str) -> tuple[dict[str, str], int]:
+    name = body(NameBody).name
+    return _links(housekeeping.duplicate_group(database(), id, bearer_key(), name)), 201
+
+
+@blueprint.post("/api/groups/<id>/keys")
+def new_keys(id: str) -> dict[str, str]:
+    return _links(housekeeping.replace_keys(database(), id, bearer_key()))
 
 
 @blueprint.get("/api/groups/<id>")
@@ -84,7 +120,10 @@ def remove(id: str, case_id: str) -> dict[str, object]:
 
 
 def _listing(group_id: str) -> dict[str, object]:
-    group = groups.open_group(database(), group_id)
+    return listing(groups.open_group(database(), group_id))
+
+
+def listing(group: groups.Group) -> dict[str, object]:
     cases = [
         {"id": m.id, "title": m.title, "quiz": m.quiz, "answer": None if m.quiz else m.answer}
         for m in group.entries

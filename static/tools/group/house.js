@@ -1,0 +1,103 @@
+// What a member may do about themselves, and an editor or the owner about the group.
+/** @import { Results } from "./table.js" */
+import { ask, attempt } from "../../lib/api.js";
+import { byId, onClick, onSubmit } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { forget, keep, keptItem } from "../share/shelf.js";
+
+/** @param {Results | null} results */
+export function showHouse(results) {
+  const held = results && keptItem("groups", results.group.id);
+  byId("own-house").hidden = !held?.person;
+  byId("house").hidden = !held?.key;
+  byId("owning").hidden = results?.role !== "owner";
+  if (!results) return;
+  byId("nickname", HTMLInputElement).defaultValue = held?.person?.name ?? "";
+  byId("new-name", HTMLInputElement).defaultValue = results.group.name;
+  byId("open-to-join", HTMLInputElement).checked = results.joining;
+  const picker = byId("person", HTMLSelectElement);
+  const chosen = picker.value;
+  picker.replaceChildren(
+    ...results.people.map(({ id, name }) => new Option(name, id, false, id === chosen)),
+  );
+  byId("removing").hidden = !results.people.length;
+}
+
+/** @param {string} id @param {() => Promise<void>} refresh */
+export function mountHouse(id, refresh) {
+  const held = () => keptItem("groups", id) ?? { id, title: "" };
+  const text = (/** @type {string} */ field) => byId(field, HTMLInputElement).value;
+  /** @param {string} method @param {string} path @param {object} [body] */
+  const asEditor = (method, path, body) =>
+    ask(method, `/api/groups/${id}${path}`, body, held().key);
+  /** @param {string} method @param {string} path @param {object} [body] */
+  const asMe = (method, path, body) =>
+    ask(method, `/api/groups/${id}/people/${held().person?.id}${path}`, body, held().person?.key);
+  let isBusy = false;
+  /** One at a time, so that a double click does one. @param {string} outlet @param {() => Promise<unknown>} task @param {string} [question] */
+  const action = (outlet, task, question) => async () => {
+    if (isBusy || (question && !confirm(question))) return;
+    isBusy = true;
+    await attempt(byId(outlet), async () => {
+      if ((await task()) === "left") return;
+      await refresh();
+      byId(outlet).textContent = _("Done.");
+    });
+    isBusy = false;
+  };
+  /** @param {string} address */
+  const goTo = (address) => {
+    location.assign(address);
+    return new Promise((shown) =>
+      addEventListener("pageshow", () => shown("left"), { once: true }),
+    );
+  };
+
+  const renameMe = () => asMe("PATCH", "", { name: text("nickname") });
+  onSubmit("rename-me", action("own-said", renameMe));
+  const withdrawing = _("Delete your guesses and checks? A quiz cannot be answered again.");
+  onClick(
+    "withdraw",
+    action("own-said", () => asMe("DELETE", "/results"), withdrawing),
+  );
+  const leaving = _("Leave the group? Your results and comments will be deleted.");
+  onClick(
+    "leave",
+    action("own-said", () => asMe("DELETE", ""), leaving),
+  );
+
+  onSubmit(
+    "rename",
+    action("house-said", () => asEditor("PATCH", "", { name: text("new-name") })),
+  );
+  async function duplicate() {
+    const title = text("new-name");
+    const copy = await asEditor("POST", "/copies", { name: title });
+    keep("groups", { id: copy.id, title, key: copy.owner_key, editKey: copy.edit_key });
+    return goTo(`/g/${copy.id}#key=${copy.owner_key}`);
+  }
+  onClick("duplicate", action("house-said", duplicate));
+  const open = byId("open-to-join", HTMLInputElement);
+  open.onchange = action("house-said", () => asEditor("PATCH", "", { joining: open.checked }));
+  const picker = byId("person", HTMLSelectElement);
+  onClick("remove-person", () => {
+    const [name, path] = [picker.selectedOptions[0]?.text, `/people/${picker.value}`];
+    const question = _("Remove {name}, with their results and comments?", { name });
+    return action("house-said", () => asEditor("DELETE", path), question)();
+  });
+  async function replaceKeys() {
+    const { owner_key: key, edit_key: editKey } = await asEditor("POST", "/keys", {});
+    if (!keep("groups", { ...held(), key, editKey })) history.replaceState(null, "", `#key=${key}`);
+  }
+  const replacing = _(
+    "Replace the secret link? The old one, and your other devices, will no longer edit.",
+  );
+  onClick("new-keys", action("house-said", replaceKeys, replacing));
+  async function deleteGroup() {
+    await asEditor("DELETE", "");
+    forget("groups", id);
+    return goTo("/mine");
+  }
+  const deleting = _("Delete this group, with all its results and comments? Its cases stay.");
+  onClick("delete-group", action("house-said", deleteGroup, deleting));
+}

@@ -1,0 +1,49 @@
+"""Renaming, copying, closing and deleting a group, and replacing its keys."""
+
+from sqlalchemy import delete
+
+from webviz.library.access import EDITORS, admit
+from webviz.library.database import Database
+from webviz.library.groups import Keys, check_name, listed, new_group
+from webviz.library.keys import hash_key, new_key
+from webviz.library.tables import CommentRow, GroupCaseRow, PersonRow, ResultRow
+
+
+def change_group(
+    database: Database, group_id: str, key: str, name: str | None, joining: bool | None
+) -> None:
+    with database.writing() as session:
+        group = admit(session, group_id, key, EDITORS if joining is None else ("owner",)).group
+        if name is not None:
+            check_name(name)
+            group.name = name
+        if joining is not None:
+            group.joining = joining
+
+
+def duplicate_group(database: Database, group_id: str, key: str, name: str) -> Keys:
+    """The same cases, and none of the people."""
+    with database.writing() as session:
+        admit(session, group_id, key, EDITORS)
+        copy = new_group(session, name)
+        for position, case_id in enumerate(session.scalars(listed(group_id)).all()):
+            session.add(GroupCaseRow(group_id=copy.id, case_id=case_id, position=position))
+    return copy
+
+
+def replace_keys(database: Database, group_id: str, key: str) -> Keys:
+    """Both, since either may be the one that leaked."""
+    keys = Keys(group_id, new_key(), new_key())
+    with database.writing() as session:
+        group = admit(session, group_id, key, ("owner",)).group
+        group.edit_key_hash, group.owner_key_hash = hash_key(keys.edit), hash_key(keys.owner)
+    return keys
+
+
+def delete_group(database: Database, group_id: str, key: str) -> None:
+    """Its cases stay at their own links."""
+    with database.writing() as session:
+        group = admit(session, group_id, key, ("owner",)).group
+        for table in (CommentRow, ResultRow, PersonRow, GroupCaseRow):
+            session.execute(delete(table).filter_by(group_id=group_id))
+        group.deleted, group.name = True, ""
