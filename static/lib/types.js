@@ -4,6 +4,7 @@
  * @typedef {[number, number]} Cell Row and column, counted from 1.
  * @typedef {{code: string, line: number | null, message: string}} Problem
  * @typedef {{second: number, text: string}} Note
+ * @typedef {Note & {id: string, name: string, person: string, handed_in: string | null}} Comment
  * @typedef {{kind: string, cell: Cell}} Ending
  * @typedef {{second: number, side: string, taken: boolean}} Turn
  * @typedef {{id: string, title: string, cause: string, fix: string}} Mistake
@@ -71,6 +72,7 @@
  * @property {Replay | null} replay
  * @property {"number" | "log" | "program" | null} replayFrom The tool whose verdict it goes with.
  * @property {Note[]} notes
+ * @property {Comment[]} comments A group's, on the case on show. Never saved or exported.
  * @property {number} second
  * @property {number | null} stage 0 to 3 while stepping by stage; null for the whole second.
  * @property {number | null} lineStep The place in a listing's steps, while stepping by line.

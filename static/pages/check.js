@@ -2,7 +2,7 @@
 import "./header.js";
 import { ask, attempt } from "../lib/api.js";
 import { copyOnClick } from "../lib/clipboard.js";
-import { boot, byId, make, singleClick } from "../lib/dom.js";
+import { boot, byId, make } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { offerUndo } from "../lib/toast.js";
@@ -13,6 +13,7 @@ import { arrivedCode, languageOf, takeToPlayer } from "../tools/check/handover.j
 import { answersOf, codeBlock, noticesView, reportView } from "../tools/check/report.js";
 import { findFix, perform } from "../tools/check/runner.js";
 import { mountSolution } from "../tools/check/solution.js";
+import { reportingView } from "../tools/group/reporting.js";
 
 /** @type {{id: string, title: string | null, quiz: boolean, input: string}[]} */
 let groupCases = [];
@@ -50,14 +51,26 @@ function checkView(report, source) {
 
 /** A case is traced only when it is asked for. @param {string} source @param {string} input @param {string} href */
 function watchButton(source, input, href) {
-  const onclick = singleClick(() =>
-    attempt(byId("run-problem"), async () => {
+  const button = make("button", { className: "traces" }, _("Watch"));
+  const sign = make("progress", { ariaHidden: "true" });
+  sign.style.width = "28px";
+  /** One trace at a time, since each ends by leaving the page. @param {boolean} isBusy */
+  const showBusy = (isBusy) => {
+    for (const each of document.querySelectorAll(".traces")) each.ariaDisabled = String(isBusy);
+    button.replaceChildren(...(isBusy ? [sign] : []), isBusy ? _("Tracing…") : _("Watch"));
+    button.ariaBusy = String(isBusy);
+  };
+  button.onclick = async () => {
+    if (button.ariaDisabled === "true") return;
+    showBusy(true);
+    await attempt(byId("run-problem"), async () => {
       const [run] = (await perform({ source, inputs: [input], watched: true })).runs;
       takeToPlayer({ ...run, input, printed: null });
       location.assign(href);
-    }),
-  );
-  return make("button", { onclick }, _("Watch"));
+    });
+    showBusy(false); // Back may bring this very page again
+  };
+  return button;
 }
 
 /** @param {Report[]} runs @param {string} source */
@@ -77,11 +90,13 @@ function groupView(runs, source) {
     return entry;
   });
   const count = groupCases.length;
+  const outcomes = runs.map(({ verdict }, index) => [groupCases[index].id, verdict === "passed"]);
   const notices = new Map(runs.flatMap((run) => run.notices).map((each) => [each.code, each]));
   return [
     make("h2", {}, _("Right on {passed} of {count} cases", { passed, count })),
     ...noticesView([...notices.values()]),
     make("ol", { className: "entries" }, ...entries),
+    reportingView(boot.group, Object.fromEntries(outcomes)),
     make("a", { href: "/check" }, _("Search for the smallest failing case")),
   ];
 }

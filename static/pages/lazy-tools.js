@@ -59,6 +59,7 @@ export function mountTools(state) {
     listing: tool(() => import("../player/listing.js"), (m) => m.mountListing),
     mending: tool(() => import("../tools/check/mending.js"), (m) => m.mountMending),
     queues: tool(() => import("../player/queues.js"), (m) => m.mountQueues),
+    solutions: tool(() => import("../player/solutions.js"), (m) => m.mountSolutions),
   };
   onClick("share", action(tools.share));
   onClick("draw", action(tools.editor));
@@ -67,6 +68,7 @@ export function mountTools(state) {
   onOpen("log-panel", tools.log);
   onOpen("run-panel", tools.run);
   onOpen("queues-panel", tools.queues);
+  onOpen("solutions-panel", tools.solutions);
   watch(state, ["replay"], () => {
     if (state.replay?.listing) guarded(() => Promise.all([tools.listing(), tools.mending()]))();
   });

@@ -73,4 +73,9 @@ if (watched) {
 } else if (kept) await attempt(byId("tool-problem"), () => restoreWork(state, kept));
 else if (query.has("unsaved")) byId("not-in-link").hidden = false;
 mountAddress(state, keepOnLeaving(state));
-if (!state.game.ending) (await loaded(import("../player/quiz.js"))).runQuiz(state, fetchSolution);
+await attempt(byId("quiz-result"), async () => {
+  if (document.getElementById("talk-panel"))
+    (await loaded(import("../tools/group/talk.js"))).mountTalk(state);
+  if (boot.saved?.quiz)
+    await (await loaded(import("../tools/group/quizzing.js"))).openQuiz(state, fetchSolution);
+});

@@ -57,11 +57,12 @@ export function applesNow(state) {
 }
 
 /** Everything that gets a mark on the timeline. @param {State} state */
-export function eventsOf({ game, replay, notes }) {
+export function eventsOf({ game, replay, notes, comments }) {
   return {
     apple: game.apples.flatMap(({ eaten_at }) => eaten_at ?? []),
     turn: game.turns.filter(({ taken }) => taken).map(({ second }) => second),
     note: notes.map(({ second }) => second),
+    comment: comments.map(({ second }) => second),
     split: typeof replay?.diverges_at === "number" ? [replay.diverges_at] : [],
     end: [endOf(game)],
   };

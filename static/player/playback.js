@@ -77,8 +77,9 @@ export function mountPlayback(state) {
       const start = Math.max(since, now - period - 250);
       const steps = Math.max(0, Math.floor((now - start) / period));
       schedule(start + steps * period);
-      // Fast play may skip seconds, but never one that holds a note.
-      const noted = state.notes.map((note) => note.second).filter((at) => at > state.second);
+      // Fast play may skip seconds, but never one that holds a note or a comment.
+      const said = [...state.notes, ...state.comments];
+      const noted = said.map(({ second }) => second).filter((at) => at > state.second);
       if (steps) update(state, { second: Math.min(state.second + steps, ...noted) });
     });
   }

@@ -1,35 +1,64 @@
 /** @import { Played, State } from "../lib/types.js" */
 import { attempt } from "../lib/api.js";
-import { byId, onClick, onSubmit } from "../lib/dom.js";
+import { byId, make, onClick, onSubmit, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { endOf } from "./frames.js";
-import { present } from "./state.js";
+import { present, watch } from "./state.js";
+import { cellName, sideName } from "./words.js";
+
+/** @typedef {number | null} Guess Null for giving up. */
+
+/** What the answer is worked out from; a phone has no room for the input beside the board. @param {State} state */
+function showGivens(state) {
+  const { apples, turns } = state.game;
+  /** @param {string} name @param {string[]} texts */
+  const row = (name, texts) => [
+    make("dt", {}, name),
+    texts.length
+      ? make("dd", { tabIndex: 0 }, ...texts.map((text) => make("span", {}, text)))
+      : make("dd", {}, _("None")),
+  ];
+  const cells = apples.map(({ cell }) => cellName(state, cell));
+  const moves = turns.map(({ second, side }) =>
+    _("after {second}s {side}", { second, side: sideName(side) }),
+  );
+  byId("givens").replaceChildren(...row(_("Apples"), cells), ...row(_("Turns"), moves));
+}
+
+/** @param {Guess} guess @param {number} answer */
+export function verdictOn(guess, answer) {
+  if (guess === null) return "";
+  return guess === answer
+    ? _("Right! It ends at second {answer}.", { answer })
+    : _("You guessed {guess}, but it ends at second {answer}.", { guess, answer });
+}
 
 /**
  * Resolves once the visitor has guessed or given up, and the game is on show.
  * @param {State} state
  * @param {() => Promise<Played>} fetchSolution
+ * @param {(guess: Guess, answer: number) => Promise<string> | string} judge Says how it went.
  * @returns {Promise<void>}
  */
-export function runQuiz(state, fetchSolution) {
-  const result = byId("quiz-result");
+export function runQuiz(state, fetchSolution, judge = verdictOn) {
+  let isBusy = false;
+  watch(state, ["origin"], () => showGivens(state));
   return new Promise((revealed) => {
-    /** @param {number | null} guess */
-    const reveal = (guess) =>
-      attempt(result, async () => {
+    /** @param {Guess} guess */
+    async function reveal(guess) {
+      if (isBusy) return;
+      isBusy = true;
+      await attempt(byId("quiz-result"), async () => {
         const solution = await fetchSolution();
         const answer = endOf(solution.game);
+        const verdict = await judge(guess, answer);
         present(state, solution, answer);
-        if (guess === answer)
-          result.textContent = _("Right! It ends at second {answer}.", { answer });
-        else if (guess !== null)
-          result.textContent = _("You guessed {guess}, but it ends at second {answer}.", {
-            guess,
-            answer,
-          });
+        setText("quiz-result", verdict);
         byId("play").focus({ preventScroll: true });
         revealed();
       });
+      isBusy = false;
+    }
     onSubmit("quiz", () => reveal(byId("guess", HTMLInputElement).valueAsNumber));
     onClick("give-up", () => reveal(null));
   });

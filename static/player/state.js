@@ -41,6 +41,7 @@ export function createState(game) {
     problem: null,
     replacing: false,
     log: "",
+    comments: [],
     past: [],
     future: [],
     editing: false,

@@ -1,10 +1,11 @@
 // The lines round the board: the answer, the current note, and what a screen reader hears.
-/** @import { State } from "../lib/types.js" */
+/** @import { Note, State } from "../lib/types.js" */
 import { byId, make, onClick } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { endOf } from "./frames.js";
 import { endingInBrief, tellOpening, tellStages } from "./narration.js";
 import { seek, watch } from "./state.js";
+import { withCode } from "./words.js";
 
 const SETTLE_MS = 250;
 
@@ -21,18 +22,24 @@ function showAnswer({ game }) {
   byId("player").classList.toggle("quiz", !game.ending);
 }
 
-/** The latest note that playback has reached stays up until the next. @param {State} state */
-function showNote({ notes, second }) {
-  const latest = Math.max(...notes.map((note) => note.second).filter((at) => at <= second));
-  const texts = notes.filter((note) => note.second === latest).map((note) => note.text);
-  const text = texts.length
-    ? `${_("Second {second}", { second: latest })} · ${texts.join("\n")}`
-    : "";
-  const caption = byId("caption");
+/** The latest notes and comments that playback has reached stay up until the next. @param {State} state */
+function showCaption({ notes, comments, second }) {
+  /** @type {(Note & {name?: string})[]} */
+  const said = [...notes, ...comments];
+  const latest = Math.max(...said.map((each) => each.second).filter((at) => at <= second));
+  const parts = said
+    .filter((each) => each.second === latest)
+    .flatMap(({ name, text }, index) => [
+      index ? "\n" : `${_("Second {second}", { second: latest })} · `,
+      ...(name ? [make("b", {}, make("bdi", {}, name)), " "] : []),
+      ...withCode(text),
+    ]);
+  const [caption, wanted] = [byId("caption"), make("p", {}, ...parts)];
   byId("player").classList.toggle("with-notes", notes.length > 0);
-  caption.classList.toggle("expected", notes.length > 0);
-  if (caption.textContent === text) return;
-  caption.textContent = text;
+  byId("player").classList.toggle("with-comments", comments.length > 0);
+  caption.classList.toggle("expected", said.length > 0);
+  if (caption.innerHTML === wanted.innerHTML) return;
+  caption.replaceChildren(...wanted.childNodes);
   caption.tabIndex = caption.scrollHeight > caption.clientHeight ? 0 : -1;
 }
 
@@ -50,7 +57,7 @@ export function mountStatus(state) {
   let timer = 0;
   onClick("answer", () => seek(state, endOf(state.game)));
   watch(state, ["game"], () => showAnswer(state));
-  watch(state, ["notes", "second"], () => showNote(state));
+  watch(state, ["notes", "comments", "second"], () => showCaption(state));
   watch(state, ["problem"], () => {
     byId("player").classList.toggle("stale", Boolean(state.problem));
     byId("stale").hidden = !state.problem;

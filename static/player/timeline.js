@@ -43,6 +43,11 @@ function drawMarks(state, { pen, colours, width, height }) {
   );
   stroke(
     pen,
+    { colour: colours.accent, width: 2 },
+    each(events.comment, (x) => addCircle(pen, x, 7, 5.5)),
+  );
+  stroke(
+    pen,
     { colour: colours.differs, width: 2 },
     each(events.split, (x) => pen.rect(x - 6, 1, 12, 12)),
   );
@@ -68,7 +73,7 @@ export function mountTimeline(state) {
   box.addEventListener("change", () => {
     box.value = String(state.second);
   });
-  watch(state, ["game", "replay", "notes"], () => {
+  watch(state, ["game", "replay", "notes", "comments"], () => {
     slider.max = box.max = String(lastSecond(state));
     box.style.setProperty("--digits", String(Math.max(2, box.max.length)));
     byId("last-second").textContent = `/ ${slider.max}`;

@@ -5,7 +5,7 @@ import { ask } from "../../lib/api.js";
 import { update } from "../../player/state.js";
 import { readText } from "./source.js";
 import { currentPlace, keepWork } from "./tab-memory.js";
-import { workOf } from "./work.js";
+import { withStored, workOf } from "./work.js";
 
 const linkedSecond = () => new URLSearchParams(location.search).get("t");
 
@@ -19,12 +19,17 @@ export async function restoreWork(state, { work, input, revealed, ...kept }) {
   const { replay, second, ...typed } = work;
   const isOnShow = Boolean(state.game.ending) && state.game.input === input;
   const isRead = isOnShow && state.text === work.text;
+  const stored = state.saved;
   update(state, typed); // at once, since the server may fail again
   const { game } = isOnShow
     ? state
     : await state.lanes.game.take(ask("POST", "/api/play", { input }));
   update(state, { game, replay, second: isNewLink ? state.second : second });
   if (!isRead) await readText(state);
+  if (!stored || stored.id !== state.saved?.id) return;
+  // Its author may have edited it since. A quiz's page came without its notes.
+  const { title, notes } = stored.quiz ? await ask("GET", `/api/cases/${stored.id}`) : stored;
+  update(state, withStored(state, { ...stored, title: title ?? "", notes }));
 }
 
 /** Returns the function that keeps the work now. @param {State} state */

@@ -1,5 +1,5 @@
 // The user's work on the page: what undo brings back, and how it stands to what is saved.
-/** @import { Replay, State } from "../../lib/types.js" */
+/** @import { Replay, Saved, State } from "../../lib/types.js" */
 import { OF_A_CASE } from "../../player/state.js";
 
 const KEYS = /** @type {(keyof State)[]} */ ([
@@ -41,15 +41,35 @@ export function savedCase({ saved, text }) {
   return saved?.text === text ? saved : null;
 }
 
+/** @param {unknown} a @param {unknown} b */
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The work once its saved case has this title and these notes. What is unsaved stays. @param {Partial<State>} work @param {Saved} stored @returns {Partial<State>} */
+export function withStored(work, { id, title, notes }) {
+  const { saved } = work;
+  if (saved?.id !== id) return {};
+  return {
+    saved: { ...saved, title, notes },
+    title: work.title === saved.title ? title : work.title,
+    notes: isSame(work.notes, saved.notes) ? notes : work.notes,
+  };
+}
+
+/** The saved case, if at most its title and notes differ from the page. @param {State} state */
+export function savedButForWords(state) {
+  const saved = savedCase(state);
+  const isAlike = saved?.quiz === state.quiz && saved.replay === fingerprintOf(sharedReplay(state));
+  return isAlike ? saved : null;
+}
+
 /** Whether its link shows all that is on the page. @param {State} state */
 export function isAllSaved(state) {
   const saved = savedCase(state);
   if (!saved || !state.game.ending) return Boolean(saved);
   return (
+    saved === savedButForWords(state) &&
     saved.title === state.title &&
-    saved.quiz === state.quiz &&
-    saved.replay === fingerprintOf(sharedReplay(state)) &&
-    JSON.stringify(saved.notes) === JSON.stringify(state.notes) &&
+    isSame(saved.notes, state.notes) &&
     !state.noteText.trim()
   );
 }

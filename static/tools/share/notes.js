@@ -2,6 +2,7 @@
 import { byId, make, onSubmit, singleClick } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { seek, update, watch } from "../../player/state.js";
+import { withCode } from "../../player/words.js";
 import { checkpoint } from "../case/undo.js";
 
 /** @param {State} state @param {Note} note */
@@ -15,7 +16,7 @@ function noteRow(state, note) {
     "li",
     {},
     make("button", { onclick: () => seek(state, second) }, _("Second {second}", { second })),
-    make("span", { className: "grow" }, text),
+    make("span", { className: "grow" }, ...withCode(text)),
     make("button", { className: "quiet", onclick: remove }, _("Remove")),
   );
 }

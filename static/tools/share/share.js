@@ -4,15 +4,23 @@ import { ApiError, ask, attempt, isGone } from "../../lib/api.js";
 import { boot, byId, make, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { update, watch } from "../../player/state.js";
-import { fingerprintOf, isAllSaved, outward, savedCase, sharedReplay } from "../case/work.js";
+import {
+  fingerprintOf,
+  isAllSaved,
+  outward,
+  savedButForWords,
+  savedCase,
+  sharedReplay,
+} from "../case/work.js";
 import { mountDownloads } from "./downloads.js";
 import { contentsOf, exhibitOf } from "./exhibit.js";
 import { mountLinkBox, warnOfReach } from "./links.js";
 import { addTypedNote } from "./notes.js";
-import { keep, kept } from "./shelf.js";
+import { keep, kept, keptItem } from "./shelf.js";
 import { mountSnippet } from "./snippet.js";
 
 const saveButton = byId("save-button", HTMLButtonElement);
+const saveAnew = byId("save-anew", HTMLButtonElement);
 const asQuiz = byId("as-quiz", HTMLInputElement);
 const withCode = byId("with-code", HTMLInputElement);
 const withSecond = byId("with-second", HTMLInputElement);
@@ -33,6 +41,33 @@ async function save(state) {
     );
   }
   update(state, { saved: { id, text, title, quiz, notes, replay: fingerprintOf(replay) } });
+}
+
+/** Whether what is unsaved can go to the same link. @param {State} state */
+function isAmendable(state) {
+  const saved = savedButForWords(state);
+  return Boolean(saved && keptItem("cases", saved.id)?.key);
+}
+
+/** @param {State} state */
+async function amend(state) {
+  addTypedNote(state);
+  const { saved: before, title, notes } = state;
+  if (!before) return;
+  const { id } = before;
+  await ask("PATCH", `/api/cases/${id}`, { title, notes }, keptItem("cases", id)?.key).catch(
+    (error) => {
+      if (isGone(error)) update(state, { saved: null });
+      throw error;
+    },
+  );
+  keep("cases", { id, title });
+  const saved = { ...before, title, notes };
+  // Undo changes the page and not the store, so what it brings back counts as unsaved.
+  /** @param {Partial<State>} work */
+  const told = (work) => (work.saved?.id === id ? { ...work, saved } : work);
+  update(state, { saved, past: state.past.map(told), future: state.future.map(told) });
+  setText("share-notice", _("Saved. The link is the same."));
 }
 
 /** It may have been deleted since, from another page or device. @param {State} state */
@@ -68,6 +103,8 @@ export function mountShare(state) {
     withCode.checked = state.withCode;
     byId("code-choice").hidden = !state.replay?.listing;
     saveButton.hidden = byId("contents").hidden = Boolean(id);
+    saveAnew.hidden = Boolean(id) || !isAmendable(state);
+    setText("save-button", saveAnew.hidden ? _("Save and get a link") : _("Save at the same link"));
     byId("saved-link").hidden = !id;
     setText("contents", contentsOf(state));
     setText("with-second-text", _("Open at second {second}", { second: state.second }));
@@ -77,19 +114,23 @@ export function mountShare(state) {
     for (const part of parts) part.refresh();
   }
 
+  /** @param {typeof save} way */
+  async function store(way) {
+    if (saveButton.disabled || isAllSaved(state)) return;
+    saveButton.disabled = saveAnew.disabled = true;
+    setText("share-notice", "");
+    await attempt(problem, () => way(state));
+    saveButton.disabled = saveAnew.disabled = false;
+    refresh();
+    (isAllSaved(state) ? byId("link-copy") : saveButton).focus({ preventScroll: true });
+  }
+
   asQuiz.addEventListener("input", () => update(state, { quiz: asQuiz.checked }));
   withCode.addEventListener("input", () => update(state, { withCode: withCode.checked }));
   box.addEventListener("input", refresh);
   watch(state, ["saved"], refresh);
-  onSubmit("save", async () => {
-    if (saveButton.disabled || isAllSaved(state)) return;
-    saveButton.disabled = true;
-    setText("share-notice", "");
-    await attempt(problem, () => save(state));
-    saveButton.disabled = false;
-    refresh();
-    (isAllSaved(state) ? byId("link-copy") : saveButton).focus({ preventScroll: true });
-  });
+  onSubmit("save", () => store(isAmendable(state) ? amend : save));
+  onClick("save-anew", () => store(save));
   onSubmit("add-to-group", () => attempt(problem, () => addToGroup(state)));
   onClick("offer-offline", () => byId("export-html").click());
 

@@ -1,0 +1,182 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from harness.server import call
+from tests.browser.actions import (
+    add_note,
+    check,
+    expect_answer,
+    press,
+    text_box,
+    timeline,
+    unfold,
+    your_board,
+)
+from tests.browser.test_sharing import MARKUP, saves_made
+from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3
+
+
+@pytest.fixture
+def group(site):
+    return call(f"{site}/api/groups", {"name": "Tuesday"})
+
+
+def as_owner(group):
+    return {"Authorization": f"Bearer {group['owner_key']}"}
+
+
+def add(site, group, case):
+    call(f"{site}/api/groups/{group['id']}/cases", {"case_id": case["id"]}, **as_owner(group))
+    return f"{case['url']}?g={group['id']}"
+
+
+def results(site, group):
+    people = call(f"{site}/api/groups/{group['id']}/results", **as_owner(group))["people"]
+    return {person["name"]: person["cases"] for person in people}
+
+
+def join(page, name):
+    page.get_by_role("textbox", name="Nickname").fill(name)
+    press(page, "Join")
+    expect(page.get_by_role("textbox", name="Nickname")).to_have_count(0)
+
+
+def shelve(page, shelf, item):
+    script = "([name, item]) => localStorage.setItem(name, JSON.stringify([item]))"
+    page.evaluate(script, [f"webviz.{shelf}", item])
+
+
+def guess(page, second):
+    page.get_by_label("At which second").fill(str(second))
+    page.get_by_role("button", name="Guess", exact=True).dblclick()
+
+
+def test_a_quiz_in_a_group_keeps_the_first_guess(visit, site, saved, group):
+    quiz = saved(SAMPLE_2, quiz=True)
+    url = add(site, group, quiz)
+    page = visit(url, viewport={"width": 390, "height": 750})
+    expect(page.locator("#givens")).to_contain_text("(1, 5)")
+    expect(page.locator("#givens")).to_contain_text("after 13s left")
+    for part in ("#board", "#givens", "#give-up"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#talk-panel")).to_be_hidden()
+    unfold(page, "Join the group")
+    join(page, "Mina")
+    earlier_tab = page.context.new_page()
+    earlier_tab.goto(url, wait_until="networkidle")
+    guess(page, 20)
+    expect(page.locator("#quiz-result")).to_contain_text("You guessed 20, but")
+    guess(earlier_tab, 21)
+    expect(earlier_tab.locator("#quiz-result")).to_contain_text("You guessed 20, but")
+    later_tab = page.context.new_page()
+    later_tab.goto(url)
+    expect_answer(later_tab, 21)
+    expect(later_tab.locator("#quiz-result")).to_contain_text("You guessed 20, but")
+
+    late = visit(url, width=390)
+    expect(late.locator("#givens")).to_contain_text("Apples")
+    guess(late, 21)
+    unfold(late, "comments")
+    join(late, "Joon")
+    guesses = {name: cases[quiz["id"]]["guess"] for name, cases in results(site, group).items()}
+    assert guesses == {"Mina": 20, "Joon": 21}
+
+    author = visit("/mine")
+    shelve(author, "cases", {"id": quiz["id"], "title": "", "key": quiz["delete_key"]})
+    author.goto(url)
+    expect_answer(author, 21)
+    expect(author.locator("#quiz-result")).to_contain_text("This is your quiz")
+
+
+def test_members_talk_and_hand_in_a_replay(visit, site, saved, group):
+    url = add(site, group, saved(SAMPLE_3))
+    owner = visit("/mine")
+    shelve(owner, "groups", {"id": group["id"], "title": "Tuesday", "key": group["owner_key"]})
+    owner.goto(url)
+    unfold(owner, "comments")
+    page = visit(f"{url}&mistake=no-body-check&t=5")
+    unfold(page, "comments")
+    join(page, "Mina")
+    field, rows = page.get_by_label("Your comment"), page.locator("#comment-list li")
+    field.fill(f"see `q.pop()` {MARKUP}")
+    page.route("**/comments?*", lambda route: route.abort())
+    press(page, "Comment on second 5")
+    expect(page.locator("#talk-problem")).to_contain_text("cannot be reached")
+    page.unroute("**/comments?*")
+    page.reload()
+    unfold(page, "comments")
+    page.get_by_role("button", name="Comment on second 5").dblclick()
+    expect(page.locator("#caption")).to_have_text(f"Second 5 · Mina see q.pop() {MARKUP}")
+    expect(page.locator("#caption code")).to_have_text("q.pop()")
+    expect(field).to_be_empty()
+    page.get_by_role("button", name="Hand in my replay").dblclick()
+    expect(rows).to_have_count(2)
+    assert [save.post_data_json["notes"] for save in saves_made(page)] == [[]]
+
+    text_box(page).fill(SAMPLE_1)
+    expect_answer(page, 9)
+    expect(page.locator("#talk-panel")).to_be_hidden()
+    expect(page.locator("#caption")).to_be_empty()
+    page.keyboard.press("ControlOrMeta+z")
+    expect(rows).to_have_count(2)
+
+    owner.get_by_role("link", name="Open the replay").click()
+    expect(your_board(owner)).to_be_visible()
+    owner.go_back()
+    press(owner, "Next event")
+    if not owner.locator("#comment-list").is_visible():
+        unfold(owner, "comments")
+    press(owner, "Second 5")
+    expect(timeline(owner)).to_have_value("5")
+    for who, left in ((owner, 1), (page, 0)):
+        who.once("dialog", lambda dialog: dialog.accept())
+        who.get_by_role("button", name="Delete").first.click()
+        expect(rows).to_have_count(left)
+
+
+def test_an_author_edits_the_words_at_the_same_link(visit):
+    page = visit(query={"input": SAMPLE_3})
+    press(page, "Share")
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    link = page.input_value("#link")
+    reader = visit(link)
+    for title in ("tpyo", "typo"):
+        page.keyboard.press("Escape")
+        add_note(page, f"`{title}`")
+        press(page, "Share")
+        page.get_by_label("Title").fill(title)
+        press(page, "Save at the same link")
+        expect(page.locator("#link")).to_have_value(link)
+        reader.reload()
+        expect(reader.locator("#saved-title")).to_have_text(title)
+        expect(reader.locator("#caption code").last).to_have_text(title)
+        expect(reader.locator("#unsaved")).to_be_hidden()
+    page.get_by_label("Title").fill("a copy")
+    press(page, "Save as a new link")
+    expect(page.locator("#link")).to_have_value(re.compile(f"^(?!{link})http"))
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="My cases").click()
+    for title in ("typo", "a copy"):
+        expect(page.get_by_role("link", name=title)).to_be_visible()
+
+
+def test_a_member_posts_the_result_of_a_check(visit, site, saved, group):
+    right, wrong = saved(SAMPLE_1), saved(SAMPLE_3)
+    for case in (right, wrong):
+        add(site, group, case)
+    page = visit("/check", {"g": group["id"]})
+    check(page, "print(9)")
+    unfold(page, "Join the group")
+    join(page, "Mina")
+    page.get_by_role("button", name="Post my result").dblclick()
+    expect(page.get_by_text("Posted as self-reported.")).to_be_visible()
+    passed = {id: cell["passed"] for id, cell in results(site, group)["Mina"].items()}
+    assert passed == {right["id"]: True, wrong["id"]: False}
+    label = page.get_by_role("button", name="Watch").evaluate("b => (b.click(), b.textContent)")
+    assert label == "Tracing…"
+    page.wait_for_url(re.compile("/c/"), timeout=120_000)
+    page.go_back()
+    expect(page.get_by_role("button", name="Watch")).to_be_enabled()
