@@ -40,7 +40,7 @@ def test_the_routes_are_those_documented(client):
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if rule.endpoint != "static"
     }
-    assert routes == set(re.findall(r"`((?:GET|POST|PATCH|DELETE) /\S*)`", API))
+    assert routes == set(re.findall(r"`((?:GET|POST|PUT|PATCH|DELETE) /\S*)`", API))
 
 
 def test_every_setting_command_flag_and_input_code_is_documented():
