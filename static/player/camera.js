@@ -3,7 +3,6 @@
 /** @import { Surface } from "./surface.js" */
 import { clamp } from "../lib/dom.js";
 
-const LARGEST_CELL = 72; // as in player.css
 const SMALLEST_READABLE_CELL = 9;
 const CLOSE_UP_CELL = 18;
 const NARROW = 260;
@@ -17,13 +16,13 @@ const NARROW = 260;
  * @param {[number, number]} extent The first and last row and column.
  * @param {Cell} head
  */
-export function viewOf(camera, { width, height }, [first, last], head) {
+export function viewOf(camera, { width, height, largestCell }, [first, last], head) {
   // The gutter is for the row and column numbers, the margin for a crash on the far walls.
   const [gutter, margin] = width < NARROW ? [20, 9] : [26, 14];
   const span = last - first + 1;
-  const side = clamp(Math.min(width, height) - gutter - margin, 1, span * LARGEST_CELL);
+  const side = clamp(Math.min(width, height) - gutter - margin, 1, span * largestCell);
   const opening = side / span < SMALLEST_READABLE_CELL ? (CLOSE_UP_CELL * span) / side : 1;
-  const zoom = clamp(camera?.zoom ?? opening, 1, Math.max(1, (LARGEST_CELL * span) / side));
+  const zoom = clamp(camera?.zoom ?? opening, 1, Math.max(1, (largestCell * span) / side));
   const cell = (side * zoom) / span;
   const half = span / zoom / 2;
   const centre = /** @type {Cell} */ (

@@ -1,5 +1,6 @@
 // A canvas that stays sharp and in the page's colours.
 
+const LARGEST_CELL = 72; // as in player.css; a page may set --largest-cell
 const COLOURS = /** @type {const} */ ([
   "page",
   "surface",
@@ -20,6 +21,7 @@ const COLOURS = /** @type {const} */ ([
  * @property {number} width
  * @property {number} height
  * @property {number} density
+ * @property {number} largestCell
  * @property {(position: number) => number} snap To the nearest pixel of the screen.
  * @property {Record<(typeof COLOURS)[number], string>} colours
  */
@@ -35,6 +37,7 @@ export function createSurface(canvas, redraw) {
     const { width, height } = canvas.getBoundingClientRect();
     const style = getComputedStyle(canvas);
     Object.assign(surface, { width, height, density: devicePixelRatio });
+    surface.largestCell = Number(style.getPropertyValue("--largest-cell")) || LARGEST_CELL;
     canvas.width = Math.round(width * devicePixelRatio);
     canvas.height = Math.round(height * devicePixelRatio);
     surface.pen.scale(devicePixelRatio, devicePixelRatio);

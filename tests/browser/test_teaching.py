@@ -87,12 +87,14 @@ def test_presenting_goes_through_a_group_and_holds_back_a_quiz(visit, saved):
     expect(page.get_by_role("alert")).to_contain_text("deleted")
     expect(page.locator("#board")).to_be_hidden()
     page.keyboard.press("PageDown")
-    expect(page.locator("#given-turns li")).to_have_text(["3 D", "15 L", "17 D"])
+    expect(page.locator("#given-turns li")).to_have_text(
+        ["after 3s right", "after 15s left", "after 17s right"]
+    )
     assert not asked_for(page, "/game")
     page.keyboard.press("r")
     expect(page.locator("#revealed-answer")).to_have_text("It ends at second 9.")
     expect(page.locator("#spread li")).to_have_count(2)
-    expect(page.locator("#spread .right")).to_contain_text("2 chose this")
+    expect(page.locator("#spread .right")).to_contain_text("2 / 3")
     page.keyboard.press("q")
     expect(page.get_by_role("dialog")).to_contain_text(f"{origin}/g/{group['id']}")
 

@@ -3,10 +3,12 @@
 import { ask } from "../../lib/api.js";
 import { byId, make, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { cellName } from "../../player/words.js";
+import { cellName, sideName } from "../../player/words.js";
 import { keptItem } from "../share/shelf.js";
 
 /** @typedef {{guess: number | null, count: number, right: boolean, mistakes: string[]}} Share */
+
+const MOST_NAMED = 2; // mistakes under a wrong number; a room cannot read more
 
 /** @param {string} id @param {string[]} texts */
 function list(id, texts) {
@@ -17,7 +19,9 @@ function list(id, texts) {
 /** @param {State} state */
 export function showGiven(state) {
   const apples = state.game.apples.map(({ cell }) => cellName(state, cell));
-  const turns = state.game.turns.map(({ second, side }) => `${second} ${side}`);
+  const turns = state.game.turns.map(({ second, side }) =>
+    _("after {second}s {side}", { second, side: sideName(side) }),
+  );
   list("given-apples", apples);
   list("given-turns", turns);
 }
@@ -31,23 +35,24 @@ export async function fetchSpread(groupId, caseId) {
   return locked.includes(caseId) ? null : (spreads[caseId] ?? []);
 }
 
-/** @param {Share} share @param {number} most */
-function spreadRow({ guess, count, right, mistakes }, most) {
+/** @param {Share} share @param {number} total */
+function spreadRow({ guess, count, right, mistakes }, total) {
+  const named = mistakes.map((title, i) => (i < MOST_NAMED ? title : "…")).slice(0, MOST_NAMED + 1);
   const bar = make("span", { className: "bar" });
-  bar.style.width = `${(100 * count) / most}%`;
+  bar.style.width = `${(100 * count) / total}%`;
   return make(
     "li",
     { className: right ? "right" : "" },
     make("b", {}, guess === null ? _("Gave up") : `${right ? "✓ " : ""}${guess}`),
     bar,
-    make("span", {}, _("{count} chose this", { count })),
-    ...(mistakes.length ? [make("small", {}, mistakes.join(" · "))] : []),
+    make("span", {}, `${count} / ${total}`),
+    ...(mistakes.length ? [make("small", {}, named.join(" · "))] : []),
   );
 }
 
 /** @param {Share[] | null} spread */
 export function showSpread(spread) {
-  const most = Math.max(...(spread ?? []).map(({ count }) => count));
-  byId("spread").replaceChildren(...(spread ?? []).map((share) => spreadRow(share, most)));
+  const total = (spread ?? []).reduce((sum, { count }) => sum + count, 0);
+  byId("spread").replaceChildren(...(spread ?? []).map((share) => spreadRow(share, total)));
   setText("spread-remark", spread?.length === 0 ? _("Nobody has guessed yet.") : "");
 }
