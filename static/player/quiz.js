@@ -20,7 +20,7 @@ function showGivens(state) {
   ];
   const cells = apples.map(({ cell }) => cellName(state, cell));
   const moves = turns.map(({ second, side }) =>
-    _("after {second}s {side}", { second, side: sideName(side) }),
+    _("after {second}s: {side}", { second, side: sideName(side) }),
   );
   byId("givens").replaceChildren(...row(_("Apples"), cells), ...row(_("Turns"), moves));
 }

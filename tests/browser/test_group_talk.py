@@ -58,7 +58,7 @@ def test_a_quiz_in_a_group_keeps_the_first_guess(visit, site, saved, group):
     url = add(site, group, quiz)
     page = visit(url, viewport={"width": 390, "height": 750})
     expect(page.locator("#givens")).to_contain_text("(1, 5)")
-    expect(page.locator("#givens")).to_contain_text("after 13s left")
+    expect(page.locator("#givens")).to_contain_text("after 13s: left")
     for part in ("#board", "#givens", "#give-up"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     expect(page.locator("#talk-panel")).to_be_hidden()

@@ -50,7 +50,9 @@ async function earlierGuess() {
 
 /** @param {Guess} guess @param {number} answer */
 function keptVerdict(guess, answer) {
-  if (guess === null) return _("You gave up on this quiz. It ends at second {answer}.", { answer });
+  // They gave up, or have deleted their results since.
+  if (guess === null)
+    return _("It ends at second {answer}. The group has no guess of yours.", { answer });
   return `${verdictOn(guess, answer)} ${_("The group keeps your first guess.")}`;
 }
 
