@@ -23,11 +23,12 @@ LIBRARIES = {
     "checker": ("psutil", "pygments", "charset_normalizer"),
     "pictures": ("PIL",),
     "library": ("sqlalchemy", "alembic", "psycopg", "msgspec", "webviz.settings"),
+    "solutions": ("pygments", "webviz.checker.tracing.colours"),
     "translations": ("babel",),
 }
 
 
-@pytest.mark.parametrize("folder", [*PURE, "pictures", "library", "translations"])
+@pytest.mark.parametrize("folder", [*PURE, "pictures", "library", "solutions", "translations"])
 def test_imports_point_one_way(folder):
     below = PURE[: PURE.index(folder)] if folder in PURE else PURE[:3]
     allowed = (*(f"webviz.{name}" for name in (*below, folder)), *LIBRARIES.get(folder, ()))

@@ -38,5 +38,6 @@ def _stage_lines(source: str) -> list[list[int]]:
 @cache
 def solution_in(language: str) -> Solution:
     source = files(__name__).joinpath(f"{language}.txt").read_text(encoding="utf-8")
-    colours, _ = coloured(source.rstrip("\n"), get_lexer_by_name(language))
+    lexer = get_lexer_by_name(language)  # type: ignore[no-untyped-call]
+    colours, _ = coloured(source.rstrip("\n"), lexer)
     return Solution(language, LANGUAGE_NAMES[language], source, colours, _stage_lines(source))
