@@ -15,6 +15,7 @@ from tests.browser.actions import (
     your_board,
 )
 from tests.browser.test_sharing import MARKUP, saves_made
+from tests.checker.programs import wrong_python
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3
 
 
@@ -163,12 +164,12 @@ def test_an_author_edits_the_words_at_the_same_link(visit):
         expect(page.get_by_role("link", name=title)).to_be_visible()
 
 
-def test_a_member_posts_the_result_of_a_check(visit, site, saved, group):
+def test_a_member_posts_a_result_and_hands_in_code_only_if_ticked(visit, site, saved, group):
     right, wrong = saved(SAMPLE_1), saved(SAMPLE_3)
     for case in (right, wrong):
         add(site, group, case)
-    page = visit("/check", {"g": group["id"]})
-    check(page, "print(9)")
+    page = visit("/check", {"g": group["id"]}, width=390)
+    check(page, wrong_python("tail-moves-first") + "# my secret\n")
     unfold(page, "Join the group")
     join(page, "Mina")
     page.get_by_role("button", name="Post my result").dblclick()
@@ -178,5 +179,11 @@ def test_a_member_posts_the_result_of_a_check(visit, site, saved, group):
     label = page.get_by_role("button", name="Watch").evaluate("b => (b.click(), b.textContent)")
     assert label == "Tracing…"
     page.wait_for_url(re.compile("/c/"), timeout=120_000)
+    unfold(page, "comments")
+    for count in (1, 2):
+        page.locator("#talk-panel").get_by_label("Include my code").set_checked(count == 2)
+        press(page, "Hand in my replay")
+        expect(page.get_by_role("link", name="Open the replay")).to_have_count(count)
+    assert ["my secret" in save.post_data for save in saves_made(page)] == [False, True]
     page.go_back()
     expect(page.get_by_role("button", name="Watch")).to_be_enabled()
