@@ -20,7 +20,7 @@ def imports_of(folder):
 
 PURE = ("engine", "replay", "mistakes", "cases", "checker")  # each may import those before it
 LIBRARIES = {
-    "checker": ("psutil", "pygments", "charset_normalizer"),
+    "checker": ("psutil", "pygments", "charset_normalizer", "tree_sitter"),
     "pictures": ("PIL",),
     "library": ("sqlalchemy", "alembic", "psycopg", "msgspec", "webviz.settings"),
     "solutions": ("pygments", "webviz.checker.tracing.colours"),
