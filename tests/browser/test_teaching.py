@@ -88,7 +88,7 @@ def test_presenting_goes_through_a_group_and_holds_back_a_quiz(visit, saved):
     expect(page.locator("#board")).to_be_hidden()
     page.keyboard.press("PageDown")
     expect(page.locator("#given-turns li")).to_have_text(
-        ["after 3s right", "after 15s left", "after 17s right"]
+        ["after 3s: right", "after 15s: left", "after 17s: right"]
     )
     assert not asked_for(page, "/game")
     page.keyboard.press("r")

@@ -20,7 +20,7 @@ function list(id, texts) {
 export function showGiven(state) {
   const apples = state.game.apples.map(({ cell }) => cellName(state, cell));
   const turns = state.game.turns.map(({ second, side }) =>
-    _("after {second}s {side}", { second, side: sideName(side) }),
+    _("after {second}s: {side}", { second, side: sideName(side) }),
   );
   list("given-apples", apples);
   list("given-turns", turns);
