@@ -101,6 +101,7 @@ function show(group) {
   byId("results").hidden = !results;
   byId("joining").hidden = Boolean(person) || results?.joining === false;
   byId("add").hidden = byId("secret").hidden = !key;
+  byId("owners-link").hidden = results?.role !== "owner" || Boolean(editKey);
   const link = key ? `${boot.base}/g/${id}#key=${editKey ?? key}` : "";
   if (editLink.value !== link) editLink.value = link;
 }

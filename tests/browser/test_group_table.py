@@ -33,8 +33,10 @@ def test_the_table_follows_a_member_and_the_owner_keeps_house(visit, site, saved
     press(leader, "Rename")
     expect(member.get_by_role("heading", level=1)).to_have_text("Week 4")
 
+    expect(leader.locator("#owners-link")).to_be_visible()
     leader.goto(group["edit_url"])  # the weaker key must not replace the owner's
     expect(leader.locator("#edit-link")).to_have_value(group["edit_url"])
+    expect(leader.locator("#owners-link")).to_be_hidden()
     press(leader, "Replace the secret link")
     expect(leader.locator("#edit-link")).not_to_have_value(group["edit_url"])
     expect(leader.locator("#house-said")).to_have_text("Done.")
