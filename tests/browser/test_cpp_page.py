@@ -42,7 +42,7 @@ def test_a_difference_that_is_ours_is_never_the_learners_error(visit):
     only_gcc_takes = edited(
         streams,
         *("int main() {", "int visit[3], count;\nmain() {"),
-        *("while (k--)", "int zeros[n] = {0, }; pair<int, char> p{n, n}; count++; while (k--)"),
+        *("while (k--)", "int zeros[n] = {0, }; pair<int, char> p{n, n}; count = 1; while (k--)"),
         *("t++;", "t++; visit[0] = board[y - 1][x - 2];"),
         *('printf("%d", t);', 'cout << t; system("pause");'),
     )
@@ -86,4 +86,4 @@ def test_java_goes_to_the_command_and_its_file_comes_back_to_be_shared(
     page.get_by_label("Include my code").check()
     press(page, "Save and get a link")
     expect(page.locator("#link")).to_be_visible()
-    expect(visit(page.input_value("#link")).locator("#source")).to_contain_text("class Main")
+    expect(visit(page.input_value("#link")).locator("#source")).to_contain_text("class Point")

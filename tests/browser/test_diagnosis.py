@@ -16,7 +16,7 @@ def ask_why(page, printed):
 def test_from_a_number_to_one_mistake_and_a_link_to_its_replay(visit):
     page = visit(query={"input": SAMPLE_3})
     ask_why(page, 21)
-    expect(page.locator("#candidates button")).to_have_count(4)
+    expect(page.locator("#candidates button")).to_have_count(5)
     expect(page.locator("#narrow")).to_be_visible()
     printed = log_of(
         wrong_python("tail-moves-first"),

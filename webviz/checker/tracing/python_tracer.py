@@ -1,6 +1,7 @@
 """Tracing Python in this interpreter. Run as a module, it does that for a parent process."""
 
 import json
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -14,8 +15,12 @@ from webviz.checker.tracing.records import FOCUS_FILE, RECORDS_FILE, read_focus,
 from webviz.engine.case import Case
 from webviz.replay.program.trace import Focus, Trace
 
+# These would catch the recorder's signal to stop, and loop on unrecorded.
+_CATCHES_ALL = re.compile(r"^([ \t]*except)(?:[ \t]+BaseException\b|(?=[ \t]*:))", re.MULTILINE)
+
 
 def _record(source: str, text: str, focus: Focus, emit: Callable[[Any], object]) -> Outcome:
+    source = _CATCHES_ALL.sub(r"\1 (Exception, SystemExit)", source)
     solution = Solution(source)
     recorder = Recorder(prepare_python(source), FILE_NAME, focus, emit)
     sys.settrace(recorder.on_call)
