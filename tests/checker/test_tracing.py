@@ -142,6 +142,7 @@ def test_with_no_snake_the_code_and_its_variables_are_still_there():
     assert {"second": 0, "line": 1, "changes": {"size": "6"}} in replay["listing"]["steps"]
 
 
+@pytest.mark.slow
 def test_a_long_game_keeps_lines_only_round_the_parting():
     replay = watch(edited(PYTHON, "while True", "while time < 9000"), border_laps().text())
     assert replay["diverges_at"] == 9000
@@ -154,6 +155,7 @@ def test_the_snake_tells_apart_mistakes_that_print_the_same(mistake):
     assert job(wrong_python(mistake))["report"]["mistakes"] == [mistake]
 
 
+@pytest.mark.slow
 def test_a_fix_keeps_the_rest_of_the_file():
     source = wrong_python("start-not-marked")
     failing = find_mistake("start-not-marked").example.text()

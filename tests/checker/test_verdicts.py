@@ -216,6 +216,7 @@ def test_megabytes_of_prints_hide_no_answer():
 
 
 @pytest.mark.parametrize(("prints", "verdict"), [("print(snake)", "wrong"), ("pass", "timeout")])
+@pytest.mark.slow
 def test_only_prints_excuse_a_long_game_that_overran(prints, verdict):
     source = edited(PYTHON, EACH_SECOND, f"{EACH_SECOND}; {prints}")
     report = job(source, cut_off={border_laps().text(): {"status": "timeout"}})["report"]

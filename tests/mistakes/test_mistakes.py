@@ -147,6 +147,7 @@ def test_a_negative_index_could_print_anything():
     )
 
 
+@pytest.mark.slow
 def test_any_two_mistakes_have_a_small_case_that_separates_them():
     defined = [mistake for mistake in MISTAKES if mistake.id != "negative-modulo"]
     for one, other in combinations(defined, 2):

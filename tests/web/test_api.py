@@ -73,6 +73,7 @@ def test_bad_requests(client, body, expected):
     assert refusal(client.post("/api/simulate", data=body)) == expected
 
 
+@pytest.mark.slow
 def test_every_post_route_refuses_odd_fields_without_failing(client):
     routes = [
         rule.rule for rule in client.application.url_map.iter_rules() if "POST" in rule.methods

@@ -55,7 +55,7 @@ def standings(database: Database, group_id: str, key: str) -> Standings:
         results = select(*ResultRow.__table__.columns).where(ResultRow.group_id == group_id)
         rows = session.execute(results).all()
         counts = select(CommentRow.case_id, func.count()).where(CommentRow.group_id == group_id)
-        comments = dict(session.execute(counts.group_by(CommentRow.case_id)).tuples().all())
+        comments = dict(session.execute(counts.group_by(CommentRow.case_id)).all())
     answers = {entry.id: entry.answer for entry in group.entries}
     cells: dict[str, dict[str, Cell]] = {person: {} for person in names}
     guesses: defaultdict[str, Counter[tuple[int | None, str]]] = defaultdict(Counter)
