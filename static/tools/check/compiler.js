@@ -43,25 +43,30 @@ function treeOf(files) {
 /** Precompiled headers and the like, the latest of each name. @type {Map<string, {from: string, bytes: Uint8Array}>} */
 const parts = new Map();
 
-/** @param {any} clang @param {{parts: Record<string, string[]>, arguments: string[], files: Record<string, string>}} order */
+/** @param {any} clang @param {{parts: Record<string, string[]>, compiling: string[], linking: string[], files: Record<string, string>}} order */
 async function build(clang, order) {
   const [decoder, tree] = [new TextDecoder(), treeOf(order.files)];
   let output = "";
   const collect = (/** @type {Uint8Array | null} */ bytes) => {
     if (bytes) output += decoder.decode(bytes, { stream: true });
   };
-  /** @param {string} name @param {string[]} flags @returns {Promise<Uint8Array<ArrayBuffer>>} */
-  const made = async (name, flags) => {
-    const options = { stdout: collect, stderr: collect, decodeASCII: false };
-    return (await clang.runClang(["clang++", ...flags, "-o", name], tree, options))[name];
+  /** Through standard output, as its file system copies a whole file on each write. @param {string[]} flags */
+  const made = async (flags) => {
+    /** @type {Uint8Array<ArrayBuffer>[]} */
+    const pieces = [];
+    const stdout = (/** @type {Uint8Array | null} */ bytes) => bytes && pieces.push(bytes.slice());
+    const options = { stdout, stderr: collect, decodeASCII: false };
+    await clang.runClang(["clang++", ...flags, "-o", "-"], tree, options);
+    return new Uint8Array(await new Blob(pieces).arrayBuffer());
   };
   try {
     for (const [name, flags] of Object.entries(order.parts)) {
       const from = order.files[flags[flags.length - 1]];
-      if (parts.get(name)?.from !== from) parts.set(name, { from, bytes: await made(name, flags) });
+      if (parts.get(name)?.from !== from) parts.set(name, { from, bytes: await made(flags) });
       tree[name] = parts.get(name)?.bytes;
     }
-    return { module: await WebAssembly.compile(await made("a.wasm", order.arguments)), output };
+    tree["solution.o"] = await made(order.compiling);
+    return { module: await WebAssembly.compile(await made(order.linking)), output };
   } catch (error) {
     if (error instanceof clang.Exit) return { module: null, output };
     throw error;

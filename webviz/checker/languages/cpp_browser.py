@@ -50,7 +50,8 @@ class Order(TypedDict):
     """For the compiler's worker."""
 
     parts: dict[str, list[str]]  # files to make first, and keep, with the arguments for each
-    arguments: list[str]
+    compiling: list[str]  # the arguments that make solution.o
+    linking: list[str]
     files: dict[str, str]
 
 
@@ -105,8 +106,12 @@ class Recipe:
             files["headers.h"] = "".join(f"#include <{name}>\n" for name in _slow_headers(source))
             parts["headers.pch"] = [*_FLAGS, *_AS_CPP, *_FOR_REUSE, "-x", "c++-header", "headers.h"]
             name, options = "solution.cpp", [*_FLAGS, *_AS_CPP, "-include-pch", "headers.pch"]
-        arguments = [*options, name, "-x", "none", "runtime.o", *_LINKING]
-        return Order(parts=parts, arguments=arguments, files=files | {name: traced or source})
+        return Order(
+            parts=parts,
+            compiling=[*options, "-c", name],
+            linking=["solution.o", "runtime.o", *_LINKING],
+            files=files | {name: traced or source},
+        )
 
 
 def _slow_headers(source: str) -> list[str]:
