@@ -12,7 +12,7 @@ test: .venv/.development node_modules/.installed browser
 	$(BIN)/python -m pytest -n 2 $(ARGS)
 
 quick: .venv/.development
-	$(BIN)/python -m pytest -n 2 -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not slow" $(ARGS)
 
 lint: .venv/.development node_modules/.installed
 	$(BIN)/ruff check .

@@ -109,6 +109,7 @@ def test_a_missing_body_check_is_written_in_the_programs_names():
     assert fix.source in (RIGHT, broken(("board[x][y] == 1", "(x, y) in snake")))
 
 
+@pytest.mark.slow
 def test_two_faults_are_fixed_together_and_counted_in_the_original(monkeypatch):
     monkeypatch.setattr(search, "BUDGET", 3_000_000)
     fix = repair(broken(("board[0][0] = 1\n", ""), ("x >= n", "x > n")))

@@ -38,6 +38,7 @@ def blamed_text(source, replay):
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_a_right_programs_snake_is_found_and_never_parts(style):
     name, source = STYLES[style]
     games = [steered_case(Random(seed), "small", ENDINGS[seed % 2]) for seed in range(2)]
@@ -98,6 +99,7 @@ def test_the_second_the_symptom_and_the_line(slip, text, second, symptom, blamed
     assert blamed in blamed_text(source, replay)
 
 
+@pytest.mark.slow
 def test_a_named_mistake_leads_the_blame():
     source = wrong_python("turn-one-late")
     assert "turns[0][0] == now" in blamed_text(source, job(source)["report"]["replay"])
@@ -151,6 +153,7 @@ def test_a_long_game_keeps_lines_only_round_the_parting():
 
 
 @pytest.mark.parametrize("mistake", ["never-grows", "no-body-check"])
+@pytest.mark.slow
 def test_the_snake_tells_apart_mistakes_that_print_the_same(mistake):
     assert job(wrong_python(mistake))["report"]["mistakes"] == [mistake]
 

@@ -139,6 +139,7 @@ def test_a_dummy_turn_is_named_when_the_program_then_prints_nothing():
         ),
     ],
 )
+@pytest.mark.slow
 def test_any_other_fault_is_found_and_gets_no_name(slip, verdict, fits):
     report = check(edited(PYTHON, *slip))
     assert (report["verdict"], report["mistakes"]) == (verdict, [])
@@ -203,6 +204,7 @@ def test_the_answer_is_read_from_among_the_prints(old, new, line):
     assert (report["verdict"], notices_of(report)) == ("wrong", [("extra_output", line)])
 
 
+@pytest.mark.slow
 def test_the_check_carries_on_past_habits_to_the_real_fault():
     habits = (STDIN, "sys.stdin = open('in')", EACH_SECOND, f"{EACH_SECOND}; print(time, r, c)")
     report = job(edited(wrong_python("start-not-marked"), *habits))["report"]

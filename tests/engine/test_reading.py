@@ -278,6 +278,7 @@ def corruptions(draw):
 @seed(3190)
 @settings(max_examples=1000, deadline=None)
 @given(corruptions(), st.sampled_from(ABOVE), st.sampled_from(BELOW))
+@pytest.mark.slow
 def test_a_spoiled_line_is_the_one_blamed(corruption, above, below):
     (size, apples, _), rows, index, how = corruption
     error = refusal(above + "\n".join([*rows, below]))
@@ -312,6 +313,7 @@ def test_a_spoiled_line_never_gives_another_game_silently(corruption, end):
 @seed(3190)
 @settings(max_examples=500, deadline=None)
 @given(corruptions())
+@pytest.mark.slow
 def test_changing_a_count_is_only_suggested_when_a_whole_line_is_lost_or_extra(corruption):
     _, rows, _, how = corruption
     if refusal("\n".join(rows)).code in ("apple_count", "turn_count"):

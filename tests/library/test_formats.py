@@ -86,6 +86,7 @@ def test_a_released_store_opens_whole(make_client, tmp_path, version):
 
 
 @each_format
+@pytest.mark.slow
 def test_a_released_backup_restores_whole(client, database_url, command, version):
     backup, cases = FORMATS / f"{version}.backup", CONTENTS[version]["cases"]
     done = command("restore", backup, WEBVIZ_DATABASE_URL=database_url)

@@ -143,6 +143,7 @@ def roomy(mistake):
 
 
 @pytest.mark.parametrize("mistake", PYTHON_SLIPS)
+@pytest.mark.slow
 def test_every_mistake_in_every_print_form_parts_at_its_true_second(mistake):
     source, wrong = roomy(mistake), []
     forms = [(each, "body") for each in (RECOMMENDED, *BODY_PRINTS)]
