@@ -18,6 +18,7 @@ function yourState(replay, scene) {
       ? _("length {length}", { length: scene.body.length })
       : _("only the head is known");
   if (replay.ending === "endless") return _("stuck at second {second}", { second });
+  if (replay.ending === "undefined") return _("not known from second {second}", { second });
   if (replay.ending === "crashed") return _("crashes at second {second}", { second });
   return _("ends at second {second}", { second });
 }

@@ -72,8 +72,12 @@ export function drawTrail({ pen, colours }, view, { path }) {
   }
 }
 
-/** A letter in the corner of each cell where a turn is made. @param {State} state @param {Surface} surface @param {View} view */
-export function drawTurns({ game }, { pen, colours }, view) {
+/**
+ * A letter in the corner of each cell where a turn is made.
+ * @param {State} state @param {Surface} surface @param {View} view
+ * @param {Cell[]} [over] Only in these cells, and on top of what is drawn there.
+ */
+export function drawTurns({ game }, { pen, colours }, view, over) {
   const size = clamp(view.cell * 0.22, Math.min(8, view.cell * 0.4), 13);
   useFont(pen, 600, size);
   Object.assign(pen, { textAlign: "left", textBaseline: "top", fillStyle: colours.muted });
@@ -84,9 +88,13 @@ export function drawTurns({ game }, { pen, colours }, view) {
     const sides = marks.get(keyOf(cell))?.sides ?? new Set();
     if (inView(view, cell)) marks.set(keyOf(cell), { cell, sides: sides.add(side) });
   }
-  for (const { cell, sides } of marks.values()) {
-    const [x, y] = view.at([cell[0] - 0.48, cell[1] - 0.47]);
-    if (size >= 7) pen.fillText([...sides].join(""), x, y);
+  Object.assign(pen, { strokeStyle: colours.surface, lineWidth: 4, lineJoin: "round" });
+  const wanted = over && new Set(over.map(keyOf));
+  for (const [key, { cell, sides }] of marks) {
+    if (wanted && !wanted.has(key)) continue;
+    const [[x, y], letters] = [view.at([cell[0] - 0.48, cell[1] - 0.47]), [...sides].join("")];
+    if (over && size >= 7) pen.strokeText(letters, x, y);
+    if (size >= 7) pen.fillText(letters, x, y);
     else pen.fillRect(x, y, Math.max(2, size), Math.max(2, size));
   }
 }

@@ -28,7 +28,8 @@ export function paintBoard(state, surface, view, scene, { isTrue, differing, poi
     pen.clip();
   }
   drawCells(state, surface, view, scene);
-  if (state.numbers && view.cell >= SMALLEST_NUMBERED_CELL) drawValues(state, surface, view, scene);
+  const inNumbers = state.numbers && view.cell >= SMALLEST_NUMBERED_CELL;
+  if (inNumbers) drawValues(state, surface, view, scene);
   else if (scene.seen) {
     if (state.trail) drawTrail(surface, view, scene);
     if (isTrue) drawTurns(state, surface, view);
@@ -38,6 +39,7 @@ export function paintBoard(state, surface, view, scene, { isTrue, differing, poi
   if (isTrue && head && state.stage === COLLIDE && !scene.over)
     outlineCell(pen, view, head, colours.accent);
   drawCorners(surface, view, differing);
+  if (isTrue && !inNumbers && differing.length) drawTurns(state, surface, view, differing);
   if (pointed) outlineCell(pen, view, pointed, colours.ink);
   pen.restore();
   if (scene.over && head && inView(view, head)) drawEnding(surface, view, head, scene);

@@ -128,3 +128,17 @@ def test_a_replay_past_its_limits_is_refused(client, logged, damage, expected):
 def test_a_replay_of_no_seconds_is_drawn(client, logged):
     empty = logged | {"heads": [], "body": [], "unseen": [], "ending": "crashed"}
     assert client.get(save(client, replay=empty)["url"] + ".gif").status_code == 200
+
+
+@given(cases(), st.sampled_from(MISTAKES))
+def test_a_cell_is_only_called_free_if_the_true_head_enters_it(case, mistake):
+    truth = simulate(parse(as_text(*case)))
+    replay = mistake_replay(truth, mistake)
+    if replay.parting and replay.parting.code in ("ends_wall", "ends_body"):
+        assert replay.fatal_cell == truth.head(replay.diverges_at)
+
+
+def test_a_snake_that_turns_the_wrong_way_into_a_wall_is_told_where_it_went():
+    replay = mistake_replay(simulate(parse("4 0 1 1 D")), find_mistake("left-right-swapped"))
+    assert replay.parting.code == "ends_astray"
+    assert replay.parting.values == {"right": (2, 2), "yours": (0, 2)}

@@ -63,7 +63,7 @@ class SheetPainter:
 
     def _state(self, index: int) -> str:
         board, game = self._boards[index], self._scene.games[index]
-        if board.is_over and game.ending != "cut":
+        if board.is_over and game.ending not in ("cut", "undefined"):
             return self._scene.look.translate(STATES["ended"]).format(second=game.seconds)
         if board.is_over or not board.is_seen:
             return self._scene.look.translate(STATES["unseen"])

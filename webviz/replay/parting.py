@@ -99,6 +99,9 @@ def _at_the_end(truth: History, replay: Replay) -> Parting | None:
         return end, Finding(f"goes_on_past_{truth.ending.kind}")
     if replay.ending == "cut":
         return None
+    if replay.seconds < end and replay.fatal_cell not in (None, truth.head(replay.seconds)):
+        cells = {"right": truth.head(replay.seconds), "yours": replay.fatal_cell or ""}
+        return replay.seconds, Finding("ends_astray", cells)
     if replay.seconds < end or replay.ending in ("undefined", "crashed", "endless"):
         return replay.seconds, Finding(f"ends_{replay.ending}")
     if replay.fatal_cell and replay.fatal_cell != truth.ending.cell:

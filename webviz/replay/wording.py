@@ -12,6 +12,7 @@ PARTINGS = {
     "goes_on_past_body": N_("The game ends here, on the snake’s own body; yours goes on."),
     "ends_wall": N_("The game goes on; yours ends here, taking a free cell for a wall."),
     "ends_body": N_("The game goes on; yours ends here, taking a free cell for its body."),
+    "ends_astray": N_("The head should go to {right}; yours goes to {yours}, and ends there."),
     "ends_stopped": N_("The game goes on; yours ends here."),
     "ends_undefined": N_("Yours reads outside an array here, so it could print anything."),
     "ends_crashed": N_("Yours crashes here."),
