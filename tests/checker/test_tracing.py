@@ -134,7 +134,7 @@ def test_each_line_has_its_second_and_what_it_changed():
         lines[s["line"] - 1].strip(): s["changes"] for s in listing["steps"] if s["second"] == 20
     }
     assert ran["time += 1"] == {"time": "20"}
-    assert ran["snake.append((r, c))"]["snake"].endswith("[0, 1], [0, 0]]")
+    assert ran["snake.append((r, c))"]["snake"].endswith("(0, 1), (0, 0)]")
     assert listing["colours"][0] == [[6, "keyword"], [4, ""]]
 
 
@@ -175,3 +175,9 @@ def test_shared_code_opens_for_others_and_goes_with_its_case(client):
     client.delete(f"/api/cases/{saved['id']}", headers=bearer(saved["delete_key"]))
     with client.application.extensions["database"].engine.connect() as connection:
         assert connection.exec_driver_sql("SELECT replay FROM cases").all() == [(None,)]
+
+
+def test_a_list_among_tuples_is_shown_as_a_list():
+    source = edited(PYTHON, "deque([(0, 0)])", "deque([[0, 0]])")
+    steps = watch(source, "2 1 1 2 1 1 D")["listing"]["steps"]
+    assert "[[0, 0], (0, 1)]" in [step["changes"].get("snake") for step in steps]

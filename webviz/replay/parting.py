@@ -99,13 +99,13 @@ def _at_the_end(truth: History, replay: Replay) -> Parting | None:
         return end, Finding(f"goes_on_past_{truth.ending.kind}")
     if replay.ending == "cut":
         return None
-    if replay.seconds < end and replay.fatal_cell not in (None, truth.head(replay.seconds)):
-        cells = {"right": truth.head(replay.seconds), "yours": replay.fatal_cell or ""}
-        return replay.seconds, Finding("ends_astray", cells)
+    yours = replay.fatal_cell
+    if replay.seconds < end and yours and yours != (right := truth.head(replay.seconds)):
+        return replay.seconds, Finding("ends_astray", {"right": right, "yours": yours})
     if replay.seconds < end or replay.ending in ("undefined", "crashed", "endless"):
         return replay.seconds, Finding(f"ends_{replay.ending}")
-    if replay.fatal_cell and replay.fatal_cell != truth.ending.cell:
-        return end, Finding("head", {"right": truth.ending.cell, "yours": replay.fatal_cell})
+    if yours and yours != truth.ending.cell:
+        return end, Finding("head", {"right": truth.ending.cell, "yours": yours})
     if replay.printed not in (end, None):
         return end, Finding("printed", {"right": end, "yours": replay.printed or 0})
     return None

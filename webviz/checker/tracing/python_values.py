@@ -57,6 +57,8 @@ def recordable(value: Any, depth: int = _DEEPEST) -> Any:
         return _number(value)
     if not depth or not is_data(value):
         return "…"
+    if isinstance(value, tuple):
+        return {"tuple": [recordable(item, depth - 1) for item in value[:_MOST_ITEMS]]}
     if isinstance(value, _SEQUENCES):
         return _sequence(value, depth)
     if isinstance(value, set | frozenset):

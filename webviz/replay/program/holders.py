@@ -10,7 +10,7 @@ from typing import Any
 
 from webviz.replay.grids import Grid, GridRule, grid_rules
 from webviz.replay.program.shapes import Path, blank_of, cell_in, cells_in, grid_in, paths
-from webviz.replay.program.trace import Bag, Table, Values
+from webviz.replay.program.trace import SEQUENCES, Bag, Table, Values
 from webviz.replay.search import Cells, Shape
 
 _MOST_NUMBERS, _MOST_INDEXES = 10, 7
@@ -74,7 +74,7 @@ class Survey:
         ]
 
     def number_lists(self) -> list[Path]:
-        return self._moving(lambda v: type(v) is tuple and all(type(n) is int for n in v[:3]))
+        return self._moving(lambda v: type(v) in SEQUENCES and all(type(n) is int for n in v[:3]))
 
     def flat_collections(self, kind: type) -> list[Path]:
         return self._moving(lambda value: {*map(type, _items(value))} == {kind})
@@ -90,7 +90,7 @@ class Survey:
 
     def grids(self) -> Iterator[tuple[Path, ReadGrid]]:
         for path, seen in self.taken.items():
-            is_small = type(seen[-1]) is tuple and len(seen[-1]) < _SMALLEST_BOARD
+            is_small = type(seen[-1]) in SEQUENCES and len(seen[-1]) < _SMALLEST_BOARD
             blank = blank_of(seen[-1])
             grid = None if is_small else grid_in(seen[-1], blank)
             if not grid or _is_list_of_cells(seen[-1]):
@@ -101,7 +101,7 @@ class Survey:
             [(filling, count)] = Counter(grid.cells.values()).most_common(1) or [(blank, 0)]
             if type(seen[-1]) is Grid and count > _SMALLEST_BOARD**2 / 2:
                 yield path, partial(_filled_part, filling)
-            if any(type(item) in (tuple, Table) for item in grid.cells.values()):
+            if any(type(item) in (*SEQUENCES, Table) for item in grid.cells.values()):
                 yield from ((path, partial(_grid, blank, part)) for part in range(3))
 
 
@@ -128,7 +128,7 @@ def _filled_part(filling: Hashable, value: Any) -> Grid | None:
 
 
 def _is_list_of_cells(value: Any) -> bool:
-    return type(value) is tuple and len(value[-1]) < _SMALLEST_BOARD
+    return type(value) in SEQUENCES and len(value[-1]) < _SMALLEST_BOARD
 
 
 def heads(survey: Survey) -> Iterator[Holder]:
@@ -205,7 +205,7 @@ def _packed_bodies(survey: Survey) -> Iterator[Holder]:
 
 
 def _items(value: Any) -> tuple[Any, ...]:
-    return value.items if type(value) is Bag else value if type(value) is tuple else ()
+    return value.items if type(value) is Bag else value if type(value) in SEQUENCES else ()
 
 
 def _numbered(extra: int, value: Any, size: Any) -> Cells | None:
@@ -232,7 +232,7 @@ def _cells(skip: int, value: Any) -> Cells | None:
 
 
 def _end(skip: int, end: int, value: Any) -> Cells | None:
-    cell = cell_in(value[end], skip) if type(value) is tuple and value else None
+    cell = cell_in(value[end], skip) if type(value) in SEQUENCES and value else None
     return (cell,) if cell else None
 
 
@@ -267,7 +267,7 @@ def _since(board: ReadGrid, extra: int, value: Any, oldest: Any) -> Cells | None
 
 def _between(extra: int, value: Any, first: Any, last: Any) -> Cells | None:
     """An array of cells with an index for each end."""
-    if type(value) is not tuple or type(first) is not int or type(last) is not int:
+    if type(value) not in SEQUENCES or type(first) is not int or type(last) is not int:
         return None
     return cells_in(value[first : last + extra])
 
@@ -288,17 +288,17 @@ def _first(extra: int, value: Any, length: Any) -> Cells | None:
 
 
 def _from(value: Any, first: Any) -> Cells | None:
-    return _between(0, value, first, len(value)) if type(value) is tuple else None
+    return _between(0, value, first, len(value)) if type(value) in SEQUENCES else None
 
 
 def _zipped(rows: Any, columns: Any) -> Cells | None:
-    if type(rows) is not tuple or type(columns) is not tuple:
+    if type(rows) not in SEQUENCES or type(columns) not in SEQUENCES:
         return None
     return cells_in(tuple(zip(rows, columns, strict=False)))
 
 
 def _zipped_part(cut: ReadCells, rows: Any, columns: Any, *indexes: Any) -> Cells | None:
-    if type(rows) is not tuple or type(columns) is not tuple:
+    if type(rows) not in SEQUENCES or type(columns) not in SEQUENCES:
         return None
     return cut(tuple(zip(rows, columns, strict=False)), *indexes)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from webviz.replay.grids import Grid
 from webviz.replay.program.shapes import blank_of, grid_in
-from webviz.replay.program.trace import Bag, Step, Table, Values, plain_name
+from webviz.replay.program.trace import SEQUENCES, Bag, PythonTuple, Step, Table, Values, plain_name
 from webviz.replay.value import LineStep
 
 MOST_STEPS_A_SECOND = 120
@@ -53,7 +53,7 @@ def line_steps(
             if name not in shown or shown[name][0] is not value:
                 text = value_text(value)
                 text = _shortened(text if is_python else _in_c_words(text))
-                if name not in shown or shown[name][0] != value:
+                if name not in shown or shown[name] != (value, text):
                     changes[name] = text
                 shown[name] = value, text
         listed.append(LineStep(second, line, changes))
@@ -70,9 +70,13 @@ def _shortened(text: str) -> str:
 
 
 def value_text(value: Any) -> str:
-    is_board = type(value) is tuple and len(value) >= _BOARD_WIDTH and type(value[-1]) is tuple
+    is_board = (
+        type(value) in SEQUENCES and len(value) >= _BOARD_WIDTH and type(value[-1]) in SEQUENCES
+    )
     if type(value) is Grid or (is_board and len(value[-1]) >= _BOARD_WIDTH):
         return _grid_text(grid) if (grid := grid_in(value, blank_of(value))) else "…"
+    if type(value) is PythonTuple:
+        return f"({_items(list(value))}{',' * (len(value) == 1)})"
     if type(value) is tuple:
         return f"[{_items(list(value))}]"
     if type(value) is Bag:

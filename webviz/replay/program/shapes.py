@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from webviz.engine.case import Cell
 from webviz.replay.grids import Grid, grid_of
-from webviz.replay.program.trace import Bag, Table, Values, plain_name
+from webviz.replay.program.trace import SEQUENCES, Bag, Table, Values, plain_name
 from webviz.replay.search import Cells
 
 _MOST_FIELDS = 5  # of something that holds one cell
@@ -42,9 +42,9 @@ def cell_in(value: Any, skip: int = 0) -> Cell | None:
     """Two whole numbers in a small sequence or object, after `skip` other items."""
     if type(value) is Table:
         value = tuple(item for _, item in value.pairs)
-    if type(value) is not tuple or not 0 < len(value) <= _MOST_FIELDS:
+    if type(value) not in SEQUENCES or not 0 < len(value) <= _MOST_FIELDS:
         return None
-    if type(value[0]) is tuple:  # a cell, and then its direction
+    if type(value[0]) in SEQUENCES:  # a cell, and then its direction
         return cell_in(value[0], skip)
     pair = value[skip : skip + 2]
     return pair if len(pair) == 2 and type(pair[0]) is type(pair[1]) is int else None
@@ -55,7 +55,7 @@ def cells_in(value: Any, skip: int = 0) -> Cells | None:
     if type(value) is Table and not value.is_object:
         value = tuple(key for key, item in value.pairs if item not in (0, None))
     items = value.items if type(value) is Bag else value
-    if type(items) is not tuple:
+    if type(items) not in SEQUENCES:
         return None
     cells = [cell_in(item, skip) for item in items]
     return None if None in cells else tuple(filter(None, cells))
@@ -63,7 +63,7 @@ def cells_in(value: Any, skip: int = 0) -> Cells | None:
 
 def blank_of(value: Any) -> Any:
     """The commonest value on a board, which a small one may be too full to show."""
-    if type(value) is not tuple:
+    if type(value) not in SEQUENCES:
         return value.blank if type(value) is Grid else 0
     try:
         return Counter(chain.from_iterable(value)).most_common(1)[0][0]
@@ -76,8 +76,14 @@ def grid_in(value: Any, blank: Hashable, part: int | None = None) -> Grid | None
     if type(value) is Grid:
         grid = value
     elif type(value) is Table and value.pairs and all(cell_in(key) for key, _ in value.pairs):
-        grid = Grid(0, {key[:2]: item for key, item in value.pairs if item and type(key) is tuple})
-    elif type(value) is tuple and len(value) > 1 and {type(row) for row in value} <= {tuple, str}:
+        grid = Grid(
+            0, {key[:2]: item for key, item in value.pairs if item and type(key) in SEQUENCES}
+        )
+    elif (
+        type(value) in SEQUENCES
+        and len(value) > 1
+        and {type(row) for row in value} <= {*SEQUENCES, str}
+    ):
         if any(type(row[0]) is Grid for row in value if row):
             return None
         grid = grid_of(value, blank)
@@ -91,4 +97,4 @@ def grid_in(value: Any, blank: Hashable, part: int | None = None) -> Grid | None
 
 def _part(value: Any, part: int) -> Hashable:
     items = tuple(item for _, item in value.pairs) if type(value) is Table else value
-    return items[part] if type(items) is tuple and part < len(items) else None
+    return items[part] if type(items) in SEQUENCES and part < len(items) else None

@@ -3,8 +3,8 @@
 A tracer writes JSON records `[index, line, changed, gone]`: how many lines have run, the line that
 is about to, the variables that differ from the last record, and those that have left scope. A
 local is named `variable@function`. A value is a number, string, boolean, null or list, or one of
-`{"set": [...]}`, `{"map": [[key, value]]}`, `{"object": {field: value}}` and, for a large board,
-`{"grid": [blank, [[row, column, value]]]}`.
+`{"tuple": [...]}`, `{"set": [...]}`, `{"map": [[key, value]]}`, `{"object": {field: value}}` and,
+for a large board, `{"grid": [blank, [[row, column, value]]]}`.
 """
 
 import sys
@@ -17,6 +17,15 @@ from webviz.replay.grids import Grid
 
 MOST_STEPS = 3_000_000  # lines run, after which a traced program is stopped
 MOST_REPEATS = 200  # records of one line within the window, so that inner loops cost little
+
+
+class PythonTuple(tuple[Any, ...]):
+    """Read like a list, but shown apart: to the program, `(0, 1)` is not `[0, 1]`."""
+
+    __slots__ = ()
+
+
+SEQUENCES = (tuple, PythonTuple)  # a recorded list becomes a plain tuple
 
 
 @dataclass(frozen=True)
@@ -66,14 +75,19 @@ def steps_of(records: Iterable[Sequence[Any]]) -> list[Step]:
     values: dict[str, Any] = {}
     cells: dict[tuple[Any, ...], tuple[Any, ...]] = {}
 
+    def sequence(kind: type[tuple[Any, ...]], items: list[Any]) -> tuple[Any, ...]:
+        if len(items) == 2 and type(items[0]) is type(items[1]) is int:
+            return cells.get(key := (kind, *items)) or cells.setdefault(key, kind(items))
+        return kind([decoded(item) for item in items])
+
     def decoded(value: Any) -> Any:
         if type(value) is list:
-            if len(value) == 2 and type(value[0]) is type(value[1]) is int:
-                return cells.setdefault(cell := (value[0], value[1]), cell)
-            return tuple([decoded(item) for item in value])
+            return sequence(tuple, value)
         if type(value) is not dict:
             return value
         [(kind, content)] = value.items()
+        if kind == "tuple":
+            return sequence(PythonTuple, content)
         if kind == "grid":
             filled = {decoded([r, c]): decoded(item) for r, c, item in content[1]}
             return Grid(decoded(content[0]), filled)
