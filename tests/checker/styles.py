@@ -77,6 +77,42 @@ while True:
 print(t)
 """,
     ),
+    "visiting times, with row and column 0 unused": (
+        "seen, length",
+        """seen = [[0] * (n + 1)] + [[0] + [-1] * n for _ in range(n)]
+r = c = length = 1
+seen[1][1] = d = t = 0
+while True:
+    t += 1
+    r, c = r + steps[d][0], c + steps[d][1]
+    if not (0 < r <= n and 0 < c <= n) or seen[r][c] >= t - length:
+        break
+    seen[r][c] = t
+    length += (r, c) in apples
+    apples.discard((r, c))
+    d = turned(d, t)
+print(t)
+""",
+    ),
+    "segments numbered from 0": (
+        "order",
+        """order = [[-1] * (n + 2) for _ in range(n + 2)]
+r = c = tr = tc = 1
+order[1][1] = d = t = 0
+while True:
+    t += 1
+    r, c = r + steps[d][0], c + steps[d][1]
+    if not (0 < r <= n and 0 < c <= n) or order[r][c] >= 0:
+        break
+    order[r][c] = t
+    if (r, c) not in apples:
+        following, order[tr][tc] = order[tr][tc] + 1, -1
+        tr, tc = next((tr + a, tc + b) for a, b in steps if order[tr + a][tc + b] == following)
+    apples.discard((r, c))
+    d = turned(d, t)
+print(t)
+""",
+    ),
     "directions and a tail cell": (
         "way",
         """way = [[-1] * (n + 1) for _ in range(n + 1)]

@@ -18,6 +18,8 @@ from webviz.mistakes.replaying import mistake_replay
 from webviz.replay.program import blame
 from webviz.replay.program.wording import ROLES, SYMPTOMS
 
+TO_THE_WEST_EDGE = "2 0 2 1 D 2 D"
+
 
 def job(source, **wishes):
     asked = json.dumps({"source": source, "cut_off": {}, "sentences": {}, **wishes})
@@ -79,7 +81,14 @@ def test_a_known_mistake_parts_where_its_model_does(mistake):
         (("[r - 1][c - 1]", "[c - 1][r - 1]"), SAMPLE_2, 1, "misses_apple", "[c - 1][r - 1]"),
         (("board[tr][tc] = 0", "board[tr][tc] = 1"), SAMPLE_2, 13, "stale_mark", "[tc] = 1"),
         (("print(time)", "print(time + 1)"), SAMPLE_1, 9, "count", "time + 1"),
-        (("turns.popleft()", "turns.pop()"), SAMPLE_2, 9, "stops_after_turn", "turns.pop()"),
+        (("turns.popleft()", "turns.pop()"), SAMPLE_2, 9, "stops_early", "turns.pop()"),
+        (("c < 0 or", "c < 0 or c == 0 < r or"), TO_THE_WEST_EDGE, 3, "stops_at_edge", "c == 0"),
+        (("time += 1", "time *= 1"), SAMPLE_1, 4, "misses_first_turn", "turns[0][0] == now"),
+        (("time += 1", "time *= 1"), "4 0 1 9 D", 4, "count", "time *= 1"),
+        (("c + dc[d]", "c + dc[d] * (1 + (time == 5))"), SAMPLE_2, 5, "jumps", "time == 5"),
+        (("[1, 0, -1, 0]", "[+1, 0, +1, 0]"), TO_THE_WEST_EDGE, 3, "stops_after_turn", "+1, 0, +1"),
+        (("while True", "while time < 8"), SAMPLE_2, 8, "stops_early", "time < 8"),
+        (("    if apple[r]", "    if not apple[r]"), "2 1 1 2 1 1 D", 1, "misses_apple", "not app"),
         (("if turns and ", "if "), SAMPLE_2, 14, "crash", "turns[0][0]"),
         (
             ("    rotate(t", "    while time == 5: d = d\n    rotate(t"),
@@ -136,6 +145,36 @@ def test_each_line_has_its_second_and_what_it_changed():
     assert ran["time += 1"] == {"time": "20"}
     assert ran["snake.append((r, c))"]["snake"].endswith("(0, 1), (0, 0)]")
     assert listing["colours"][0] == [[6, "keyword"], [4, ""]]
+
+
+def test_a_loop_that_is_tested_after_the_fatal_second_adds_no_second():
+    source = edited(
+        PYTHON,
+        *("while True", "alive = True\nwhile alive"),
+        *("r >= n or c >= n:\n        break", "r >= n or c > 0:\n        alive = 0; continue"),
+    )
+    replay = watch(source, "2 0 1 1 L")
+    assert (replay["diverges_at"], replay["parting"]["code"]) == (1, "ends_stopped")
+    assert "c > 0" in blamed_text(source, replay)
+
+
+def test_a_board_of_visiting_times_is_not_set_against_itself():
+    source = edited(READ + STYLES["visiting times and a length"][1], "while True", "while t < 10")
+    replay = watch(source, SAMPLE_2)
+    assert (replay["diverges_at"], replay["marked"]) == (10, None)
+    assert [note["code"] for note in replay["listing"]["notes"]] == ["read_last"]
+
+
+def test_directions_that_count_from_1_are_not_called_odd():
+    tables = ("[0, 1, 0, -1], [1, 0, -1, 0]", "[0, 0, 1, 0, -1]\ndc = [0, 1, 0, -1, 0]")
+    source = edited(PYTHON, "dr, dc", "dr", *tables, "dr[d]", "dr[d + 1]", "dc[d]", "dc[d + 1]")
+    replay = watch(edited(source, "r >= n or", "r >= n - 1 or"), SAMPLE_1)
+    assert replay["listing"]["blame"][1]["code"] == "line_wall_test"
+
+
+def test_with_no_snake_a_game_that_ends_too_soon_shows_its_last_tests():
+    replay = watch("n = int(input())\nif n > 1:\n    print(1)\n", SAMPLE_1)
+    assert (replay["found"], replay["lines"]) == (None, [2])
 
 
 def test_with_no_snake_the_code_and_its_variables_are_still_there():

@@ -10,7 +10,7 @@ from webviz.checker.outcome import Outcome
 from webviz.checker.tracing.colours import coloured
 from webviz.engine.case import Case
 from webviz.engine.history import History, simulate
-from webviz.replay.program.blame import Blamed, crash_roles, suspects
+from webviz.replay.program.blame import Blamed, crash_roles, fatal_role, last_tests, suspects
 from webviz.replay.program.clocks import Game
 from webviz.replay.program.following import focus_on_snake, followed, with_likelier_head
 from webviz.replay.program.listing import line_steps, seconds_of
@@ -75,6 +75,8 @@ class Watcher:
                 return self._without_a_trace("trace_differs", untouched)
             settled = with_likelier_head(settled, truth, trace)
             replay = followed(settled, truth, replace(trace, printed=untouched.number))
+            if replay.diverges_at == 0 and not picked and len(settled.snake.holder.paths) > 1:
+                continue  # no input changes the start, so those variables fitted by chance
             # If a right program seems to part from the game, it is the reading that is wrong.
             if picked or not replay.parting or is_wrong or not self._passes():
                 return self._explained(truth, settled, trace, replay, lead(replay))
@@ -95,7 +97,7 @@ class Watcher:
         stop = beats[last] if last < len(beats) else (beats[-1] if beats else 0) + _PROBE_STEPS
         steps = self._trace(truth.case, Focus(start, stop, most_steps=stop)).steps
         seconds = [min(t, replay.seconds) for t in seconds_of(steps, beats, shift)]
-        symptom = symptom_of(truth, replay)
+        symptom = symptom_of(truth, replay, self._search.turns_made(settled.snake))
         blamed = self._blamed(symptom, settled, steps, seconds, middle, lead) if symptom else []
         notes = _how_it_was_read(settled)
         names = (
@@ -123,9 +125,10 @@ class Watcher:
         ran = [(t, step.line) for t, step in zip(seconds, steps, strict=True) if step.line]
         if symptom in ("crash", "endless") and ran:
             roles |= crash_roles(outline, ran[-1][1], [line for _, line in ran])
-        return suspects(
-            symptom, roles, {line for t, line in ran if second - 1 <= t <= second}, lead
-        )
+        just_then = [line for t, line in ran if second - 1 <= t <= second]
+        if symptom.startswith("stops_"):
+            lead = lead or fatal_role(roles, just_then)
+        return suspects(symptom, roles, just_then, lead)
 
     def _without_a_snake(self, truth: History, untouched: Outcome) -> Watched:
         whole = self._trace(truth.case, Focus(0, 0, most_steps=3 * _PROBE_STEPS))
@@ -140,6 +143,8 @@ class Watcher:
         if untouched.status != "finished" and ran:
             symptom = "crash" if untouched.status == "crashed" else "endless"
             blamed = suspects(symptom, crash_roles(Outline(self._code), ran[-1], ran), ran)
+        elif untouched.number is not None and untouched.number < truth.answer:
+            blamed = last_tests(Outline(self._code), ran)
         replay = Replay(None, [], [], "cut", printed=untouched.number)
         return _watched(replay, self._listing(steps, [0] * len(steps), [], [], blamed), blamed)
 

@@ -41,7 +41,7 @@ def with_likelier_head(settled: Settled, truth: History, trace: Trace) -> Settle
 
 def followed(settled: Settled, truth: History, trace: Trace) -> Replay:
     snake, fits = settled.snake, _fits(settled, truth)
-    steps = [step for step in trace.steps if step.line]
+    steps = _ticks_of_play(snake, trace)
     replay = recorded(truth, sightings(snake.samples(steps), snake.reading), snake.reading)
     if head := settled.head:
         heads = {t: cells[0] for t, cells in sightings(head.samples(steps), head.reading)}
@@ -59,6 +59,15 @@ def followed(settled: Settled, truth: History, trace: Trace) -> Replay:
     elif replay.ending != "cut":
         replay = ended(truth, replay, trace.printed)
     return compared(truth, replay)
+
+
+def _ticks_of_play(snake: Fit, trace: Trace) -> list[Step]:
+    """A loop such as `while alive` is tested once more after the fatal second."""
+    steps = [step for step in trace.steps if step.line]
+    last_two = [cells for _, cells in snake.samples(steps[-2:])]
+    stood_still = len(last_two) == 2 and last_two[0] == last_two[1]
+    had_ended = trace.printed is not None and trace.printed < len(steps) + snake.reading.shift
+    return steps[:-1] if stood_still and had_ended and trace.ending == "finished" else steps
 
 
 def _same(marked: list[Stay] | None, body: list[Stay]) -> bool:

@@ -110,11 +110,13 @@ def _grid(blank: Hashable, part: int | None, value: Any) -> Grid | None:
 
 
 def _within_walls(blank: Hashable, value: Any) -> Grid | None:
-    """For a board whose border is marked as the body is."""
+    """For a board whose border is marked as the body is, or whose row and column 0 are unused."""
     grid = grid_in(value, blank)
     if not grid or not grid.cells:
         return None
     wall = max(map(max, grid.cells))
+    if any(grid.cells.get((wall, at)) != grid.cells.get((0, 1)) for at in range(1, wall)):
+        wall += 1  # the last row is part of the board
     return Grid(blank, {at: v for at, v in grid.cells.items() if 0 < min(at) <= max(at) < wall})
 
 
@@ -241,25 +243,27 @@ def _on_grid(board: ReadGrid, rule: GridRule, value: Any) -> Cells | None:
     return rule.cells(grid) if grid else None
 
 
-def _numbers_on(board: ReadGrid, value: Any) -> list[tuple[int, tuple[int, int]]] | None:
-    grid = board(value)
-    return sorted((n, cell) for cell, n in grid.cells.items() if type(n) is int) if grid else None
+def _numbers_on(grid: Grid | None) -> list[tuple[int, tuple[int, int]]]:
+    return sorted((n, cell) for cell, n in grid.cells.items() if type(n) is int) if grid else []
 
 
 def _signed(board: ReadGrid, sign: int, value: Any) -> Cells | None:
     """A board on which each segment counts, or counts down."""
-    numbered = _numbers_on(board, value)
-    return None if numbered is None else tuple(cell for n, cell in numbered if n * sign > 0)
+    grid = board(value)
+    if not grid:
+        return None
+    zero = grid.blank if type(grid.blank) is int and grid.blank * sign < 0 else 0
+    return tuple(cell for n, cell in _numbers_on(grid) if (n - zero) * sign > 0)
 
 
 def _latest(board: ReadGrid, extra: int, value: Any, length: Any) -> Cells | None:
     """A board of visiting times, and a length."""
-    numbered = _numbers_on(board, value)
+    numbered = _numbers_on(board(value))
     return _last(extra, tuple(cell for _, cell in numbered), length) if numbered else None
 
 
 def _since(board: ReadGrid, extra: int, value: Any, oldest: Any) -> Cells | None:
-    numbered = _numbers_on(board, value)
+    numbered = _numbers_on(board(value))
     if not numbered or type(oldest) is not int:
         return None
     return tuple(cell for time, cell in numbered if time >= oldest + extra)

@@ -47,6 +47,8 @@ def _is_not_four_steps(table: str) -> bool:
     steps = [int(n.replace(" ", "")) for n in re.findall(r"(?<!\w)-? ?\d+", table)]
     if len(steps) < 3 or max(steps) > 2 or re.search(r"[^\W\d]\s*[:\[(]|['\"]", table):
         return False
+    if len(steps) in (5, 10) and not any(steps[: len(steps) // 5]):
+        steps = steps[len(steps) // 5 :]  # directions that count from 1
     return not (len(steps) % 4 == sum(steps) == 0 and 2 * steps.count(0) == len(steps))
 
 

@@ -35,6 +35,9 @@ class Outline:
     def text(self, line: int) -> str:
         return self._code[line - 1] if 0 < line <= len(self._code) else ""
 
+    def outside_brackets(self, line: int) -> str:
+        return _SUBSCRIPT.sub("", self.text(line))
+
     def names(self, line: int) -> set[str]:
         return self.names_in(self.text(line))
 

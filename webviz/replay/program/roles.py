@@ -22,7 +22,7 @@ _LEAVES = re.compile(r"\b(?:break|return|exit|quit|goto)\b")
 _ORDERS = re.compile(r"(?<![<>-])[<>]=?(?![<>])|\brange\(")
 _PUSHES = re.compile(r"\.(?:append|insert|push|add|offer|emplace|put)\w*\(")
 _POPS = re.compile(r"\.(?:pop|poll|remove|discard|erase|get\(\))\w*|\bdel\b")
-_TABLE = re.compile(r"[\[({]\s*[\[({]?\s*-?[012]\s*,(?:[\s,(){}\[\]]*-?[012]\b){2}")
+_TABLE = re.compile(r"[\[({]\s*[\[({]?\s*[-+]? ?[012]\s*,(?:[-+\s,(){}\[\]]*[012]\b){2}")
 _SETS_CELL = re.compile(r"\]\s*=[^=]")
 _CLEARS = re.compile(r"=\s*(?:0|false|none|empty|blank)\b", re.IGNORECASE)
 
@@ -83,12 +83,16 @@ def roles_of(outline: Outline, seen: Observed, settled: Settled) -> Roles:
             roles["print"].add(line)
         if outline.text(line).strip() in ("pass", ";", "{}"):
             roles["empty"].add(line)
+    _add_counting(roles, outline, seen, playing)
     _add_turning(roles, outline, seen, playing)
     _add_moving(roles, outline, seen, playing)
     for role in ("pop", "clear", "eat"):
         tests = {outline.guard(line) for line in roles[role]}
         roles["apple_test"] |= {line for line in tests if line and not outline.is_loop(line)}
     roles["apple_test"] -= roles["wall_test"]
+    looked_up = {name for line in roles["apple_test"] for name in outline.names(line)} - queue
+    if not roles["apple_placed"]:  # misplaced apples are not recognised as apples
+        roles["apple_placed"] = {n for n in roles["turn_read"] if _fills(outline, n, looked_up)}
     roles["wall_placed"] |= {outline.guard(line) or line for line in roles["wall_placed"]}
     roles["odd"] = odd_lines(outline, roles)
     return {role: sorted(lines) for role, lines in roles.items()}
@@ -135,6 +139,11 @@ def _playing_roles(
         yield "print"
 
 
+def _fills(outline: Outline, line: int, names: set[str]) -> bool:
+    text = outline.text(line)
+    return bool(_PUSHES.search(text)) and text.strip().partition(".")[0] in names
+
+
 def _compares_a_part(outline: Outline, line: int, whole: set[str]) -> bool:
     """It is a test just within a loop over the whole, and may name only the loop's variable."""
     loop = next(iter(outline.ancestors(line)), 0)
@@ -162,11 +171,21 @@ def _set_up_roles(
         yield "count_start"
 
 
+def _add_counting(
+    roles: defaultdict[str, set[int]], outline: Outline, seen: Observed, playing: set[int]
+) -> None:
+    """If what is printed does not count, the snake never turns, and it was a column that did."""
+    printed = {name for line in roles["print"] for name in outline.names_in(outline.action(line))}
+    if printed.isdisjoint(seen.counters):
+        setters = {line for line in playing if outline.targets(line) & printed}
+        roles["count"] = setters or roles["count"]
+
+
 def _add_turning(
     roles: defaultdict[str, set[int]], outline: Outline, seen: Observed, playing: set[int]
 ) -> None:
     sides = {line for line in outline.lines if _SIDE.search(outline.text(line))}
-    wraps = {line for line in outline.lines if _WRAPS.search(outline.text(line))}
+    wraps = {line for line in outline.lines if _WRAPS.search(outline.outside_brackets(line))}
     chosen = {line for side in sides if outline.is_test(side) for line in outline.branches(side)}
     rare = {line for line, kinds in seen.kinds.items() if "no turn" not in kinds}
     rare = {line for line in rare if not any(line in lines for lines in roles.values())}
@@ -182,6 +201,12 @@ def _add_turning(
         if outline.is_test(line)
         and (outline.names(line) & seen.counters or line in map(outline.guard, sides & playing))
     } - sides | {line for line in sides & playing if outline.names(line) & seen.counters}
+    next_turn = {name for line in roles["turn_taken"] for name in outline.targets(line)}
+    roles["turn_start"] = {
+        line
+        for line in set(outline.lines) - playing
+        if outline.targets(line) & next_turn and not outline.is_in_loop(line)
+    }
 
 
 def _add_moving(

@@ -11,6 +11,7 @@ from webviz.engine.reading import parse
 from webviz.replay.program import holders
 from webviz.replay.program.clocks import Clock, Game, clocks, ticks
 from webviz.replay.program.holders import Holder, Survey
+from webviz.replay.program.symptoms import turns_made
 from webviz.replay.program.trace import Step, plain_name
 from webviz.replay.search import Cells, Reading, Sample, agreeing, readings, sightings
 
@@ -119,8 +120,29 @@ class Search:
                 fits += self._fits_at(holder, clock)
                 if fits and max(fits, key=_rank).is_exact:
                     break
-            best += [max(fits, key=_rank)] if fits else []
+            best += [self._best_of(fits)] if fits else []
         return sorted(best, key=_rank, reverse=True)
+
+    def _best_of(self, fits: list[Fit]) -> Fit:
+        """Halfway through a second, a snake that goes wrong at once can fit longer by chance."""
+        best = max(fits, key=_rank)
+        if best.matched >= _BY_CHANCE:
+            return best
+        starts_well = [
+            fit
+            for fit in fits
+            if fit.matched >= len(self._games) and not fit.reading.shift and self._counts(fit.clock)
+        ]
+        at_the_top = [fit for fit in starts_well if fit.clock == starts_well[0].clock]
+        return max(at_the_top, key=_rank, default=best)
+
+    def _counts(self, clock: Clock) -> bool:
+        """It ticks as often as the program says, which a loop over the input does not."""
+        return all(
+            abs(len(steps) - min(game.trace.printed, _MOST_TICKS)) <= 1
+            for game, steps in zip(self._games, self._ticks[clock], strict=True)
+            if game.trace.printed is not None
+        )
 
     def _fits_at(self, holder: Holder, clock: Clock) -> Iterator[Fit]:
         of_games = list(zip(self._games, self._ticks[clock], strict=True))
@@ -144,6 +166,13 @@ class Search:
                 is_exact &= len(seconds) == game.truth.answer == len(steps) + reading.shift
             yield Fit(holder, reading, clock, matched, is_whole, is_whole and is_exact)
 
+    def turns_made(self, fit: Fit) -> set[str]:
+        made: set[str] = set()
+        for game, steps in zip(self._games, self._ticks[fit.clock], strict=True):
+            seconds = agreeing(game.truth, fit.samples(steps), fit.reading)
+            made |= turns_made(game.truth, max(seconds, default=0))
+        return made
+
     def _seen(self, fit: Fit) -> list[dict[int, Cells]]:
         return [
             dict(sightings(fit.samples(steps), fit.reading)) for steps in self._ticks[fit.clock]
@@ -159,7 +188,8 @@ class Search:
         visited = [{cell for body in game.values() for cell in body} | {(1, 1)} for game in bodies]
         best, most = None, 0.5 * sum(len(body) for game in bodies for body in game.values())
         for holder in self._bodies:
-            for fit in self._beside(snake, holder) if holder.shape == "set" else ():
+            is_another = holder.shape == "set" and holder.paths[0] not in snake.holder.paths
+            for fit in self._beside(snake, holder) if is_another else ():
                 first = [cells for game in self._seen_first(fit) for cells in game]
                 if len(first) > len(bodies):  # more than the start: apples or walls
                     break

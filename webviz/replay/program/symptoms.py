@@ -8,7 +8,17 @@ from webviz.replay.value import Finding, Replay, cells_at
 _MOST_SECONDS_SEARCHED = 600
 
 
-def symptom_of(truth: History, replay: Replay) -> str | None:
+def turns_made(truth: History, last_right_second: int) -> set[str]:
+    """Each as the headings before and after it, such as "ES"."""
+    return {_turn_at(truth, at) for at, _ in truth.case.turns if at < last_right_second}
+
+
+def _turn_at(truth: History, second: int) -> str:
+    return truth.headings[second - 1 : second + 1]
+
+
+def symptom_of(truth: History, replay: Replay, made: set[str]) -> str | None:
+    """`made` has the turns that the program was seen to get right in other games."""
     second, parting = replay.diverges_at, replay.parting
     if second is None or parting is None:
         return None
@@ -26,7 +36,7 @@ def symptom_of(truth: History, replay: Replay) -> str | None:
         return _of_going_on(truth, replay, second) or "through_wall"
     if parting.code == "goes_on_past_body":
         return _of_going_on(truth, replay, second) or _of_passing_through(truth, replay, second)
-    return _of_stopping(truth, replay, second)
+    return _of_stopping(truth, replay, second, made | turns_made(truth, second - 1))
 
 
 def _step(a: Cell, b: Cell) -> Cell:
@@ -40,7 +50,9 @@ def _of_the_head(truth: History, replay: Replay, second: int) -> str:
         return "bad_tail"
     if not head or not head[0] or not touch(before, head[0]) or second == 1:
         has_turn = dict(truth.case.turns).get(1) and head and head[0] and touch(before, head[0])
-        return "turns_early" if has_turn else "bad_move"
+        if has_turn:
+            return "turns_early"
+        return "jumps" if head and head[0] not in (None, before) else "bad_move"
     turns = dict(truth.case.turns)
     if second - 1 not in turns:
         return "turns_early" if second in turns else "turns_unasked"
@@ -71,11 +83,12 @@ def _of_passing_through(truth: History, replay: Replay, second: int) -> str:
     return "through_tail" if fatal == truth[second - 1].body[-1] else "through_body"
 
 
-def _of_stopping(truth: History, replay: Replay, second: int) -> str:
+def _of_stopping(truth: History, replay: Replay, second: int, made: set[str]) -> str:
     head, turns = truth.head(second), dict(truth.case.turns)
-    if replay.marked is not None and head in cells_at(replay.marked, second - 1):
+    last_seen = second - 2 if second - 1 in replay.unseen else second - 1
+    if replay.marked is not None and head in cells_at(replay.marked, last_seen):
         return "stale_mark"
-    if second - 1 in turns:
+    if second - 1 in turns and _turn_at(truth, second - 1) not in made:
         return "stops_after_turn"
     before = truth.head(second - 1)
     moved_along = 0 if head[0] != before[0] else 1

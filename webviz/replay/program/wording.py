@@ -23,12 +23,14 @@ READINGS = {
 
 _STOPS = N_("At second {second} the way is free, but your program ends the game.")
 _MISSES_TURN = N_("Before second {second} it should turn, but it goes straight on.")
+_BAD_MOVE = N_("At second {second} the head should move one cell on, but does not.")
 SYMPTOMS = {
     "start": N_("It should start on the top-left cell, one cell long."),
     "crash": N_("It crashes in second {second}."),
     "endless": N_("It never finishes second {second}."),
     "count": N_("The snake moves rightly, but the seconds are miscounted."),
-    "bad_move": N_("At second {second} the head should move one cell on, but does not."),
+    "bad_move": _BAD_MOVE,
+    "jumps": _BAD_MOVE,
     "turns_early": N_(
         "It turns before the move of second {second}; the turn should come after it."
     ),
@@ -62,6 +64,7 @@ _SETS_UP = N_("Line {line} sets up the start.")
 _READS = N_("Line {line} reads the input.")
 ROLES = {
     "last": N_("Line {line} is where it stops."),
+    "last_test": N_("Line {line} is one of the last tests before it answers."),
     "setter": N_("Line {line} set a value that is used there."),
     "guard": N_("Line {line} let it get there."),
     "wall_test": N_("Line {line} checks the walls."),
@@ -89,6 +92,7 @@ ROLES = {
     "queue_start": N_("Line {line} makes the first body."),
     "start_mark": _SETS_UP,
     "start": _SETS_UP,
+    "turn_start": _SETS_UP,
     "board_made": N_("Line {line} makes the board."),
     "wall_placed": N_("Line {line} marks the walls."),
     "odd": N_("Line {line} is unlike what a right program has there."),
