@@ -89,6 +89,8 @@ def test_a_known_mistake_parts_where_its_model_does(mistake):
         (("[1, 0, -1, 0]", "[+1, 0, +1, 0]"), TO_THE_WEST_EDGE, 3, "stops_after_turn", "+1, 0, +1"),
         (("while True", "while time < 8"), SAMPLE_2, 8, "stops_early", "time < 8"),
         (("    if apple[r]", "    if not apple[r]"), "2 1 1 2 1 1 D", 1, "misses_apple", "not app"),
+        (("d = time = 0", "time = 0; d = 1"), SAMPLE_1, 1, "starts_astray", "d = 1"),
+        (("d = time = 0", "time = 0; d = 3"), SAMPLE_1, 1, "stops_at_once", "d = 3"),
         (("if turns and ", "if "), SAMPLE_2, 14, "crash", "turns[0][0]"),
         (
             ("    rotate(t", "    while time == 5: d = d\n    rotate(t"),
@@ -156,6 +158,18 @@ def test_a_loop_that_is_tested_after_the_fatal_second_adds_no_second():
     replay = watch(source, "2 0 1 1 L")
     assert (replay["diverges_at"], replay["parting"]["code"]) == (1, "ends_stopped")
     assert "c > 0" in blamed_text(source, replay)
+
+
+def test_a_second_loop_that_no_probe_reaches_is_still_followed():
+    source = edited(READ + STYLES["two loops"][1], '"L": 3', '"L": 0', '"D": 1', '"D": 0')
+    replay = watch(source, "4 0 1 1 L")
+    assert (replay["diverges_at"], replay["heads"][2]) == (2, [1, 3])
+
+
+def test_a_head_first_snake_that_keeps_its_tail_is_not_read_backwards():
+    source = edited(READ + STYLES["a list of lists, head first, in a function"][1], "[:-1]", "[:]")
+    replay = watch(source, SAMPLE_1)
+    assert (replay["diverges_at"], replay["listing"]["blame"][0]["code"]) == (1, "keeps_tail")
 
 
 def test_a_board_of_visiting_times_is_not_set_against_itself():

@@ -12,7 +12,12 @@ from webviz.engine.case import Case
 from webviz.engine.history import History, simulate
 from webviz.replay.program.blame import Blamed, crash_roles, fatal_role, last_tests, suspects
 from webviz.replay.program.clocks import Game
-from webviz.replay.program.following import focus_on_snake, followed, with_likelier_head
+from webviz.replay.program.following import (
+    focus_on_snake,
+    followed,
+    misses_seconds,
+    with_likelier_head,
+)
 from webviz.replay.program.listing import line_steps, seconds_of
 from webviz.replay.program.outline import Outline
 from webviz.replay.program.roles import Observed, roles_of
@@ -68,19 +73,32 @@ class Watcher:
         truth = simulate(case)
         is_wrong = untouched.number != truth.answer
         for heads_only in (False, True):
-            if not (settled := self._search.settle(is_wrong, picked, heads_only)):
+            if not (found := self._read(truth, is_wrong, picked, heads_only)):
                 break
-            trace = self._trace(case, focus_on_snake(settled, truth))
+            settled, trace = found
             if not _is_faithful(trace, untouched):
                 return self._without_a_trace("trace_differs", untouched)
             settled = with_likelier_head(settled, truth, trace)
             replay = followed(settled, truth, replace(trace, printed=untouched.number))
-            if replay.diverges_at == 0 and not picked and len(settled.snake.holder.paths) > 1:
-                continue  # no input changes the start, so those variables fitted by chance
+            if not picked and _fitted_by_chance(settled, replay):
+                continue
             # If a right program seems to part from the game, it is the reading that is wrong.
             if picked or not replay.parting or is_wrong or not self._passes():
                 return self._explained(truth, settled, trace, replay, lead(replay))
         return self._without_a_snake(truth, untouched)
+
+    def _read(
+        self, truth: History, is_wrong: bool, picked: str | None, heads_only: bool
+    ) -> tuple[Settled, Trace] | None:
+        if not (settled := self._search.settle(is_wrong, picked, heads_only)):
+            return None
+        trace = self._trace(truth.case, focus_on_snake(settled, truth))
+        if is_wrong and misses_seconds(settled, trace):  # in a loop that no probe reached
+            wider = Search([*self._probes, self._played(truth.case)], self._code)
+            again = wider.settle(is_wrong, picked, heads_only)
+            if again and again.snake.keeps_up:
+                return again, self._trace(truth.case, focus_on_snake(again, truth))
+        return settled, trace
 
     def _without_a_trace(self, reason: str, untouched: Outcome) -> Watched:
         replay = Replay(None, [], [], "cut", printed=untouched.number)
@@ -159,6 +177,13 @@ class Watcher:
         said = said + [Finding(f"line_{role}", {"line": n}) for n, role in blamed[:MOST_BLAMED]]
         listed = line_steps(steps, seconds, self._is_python)
         return Listing(self._source, self._colours, listed, notes, said)
+
+
+def _fitted_by_chance(settled: Settled, replay: Replay) -> bool:
+    """It started rightly in the probes, and no input changes the start."""
+    is_rare = len(settled.snake.holder.paths) > 1
+    never_ticked = not replay.seconds and replay.ending == "stopped"
+    return replay.diverges_at == 0 and (is_rare or never_ticked)
 
 
 def _is_faithful(trace: Trace, untouched: Outcome) -> bool:

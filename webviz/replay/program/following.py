@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from webviz.engine.history import History
 from webviz.replay.parting import compared, ended
 from webviz.replay.program.settling import Fit, Settled
 from webviz.replay.program.trace import Focus, Step, Trace
-from webviz.replay.search import agreeing, recorded, sightings
+from webviz.replay.search import Reading, agreeing, recorded, sightings
 from webviz.replay.stays import StayRecorder
 from webviz.replay.value import Replay, Stay
 
@@ -28,6 +29,12 @@ def focus_on_snake(settled: Settled, truth: History) -> Focus:
     return Focus(0, 0, lines, sorted(names), truth.answer + _EXTRA_SECONDS, most_steps)
 
 
+def misses_seconds(settled: Settled, trace: Trace) -> bool:
+    """The program counted more of them than its clock ticked."""
+    ticked = sum(bool(step.line) for step in trace.steps) + settled.snake.reading.shift
+    return trace.printed is not None and ticked < trace.printed
+
+
 def with_likelier_head(settled: Settled, truth: History, trace: Trace) -> Settled:
     """A snake that goes wrong before it grows has not yet shown at which end its head is."""
     snake = settled.snake
@@ -35,8 +42,13 @@ def with_likelier_head(settled: Settled, truth: History, trace: Trace) -> Settle
         return settled
     samples = list(snake.samples(step for step in trace.steps if step.line))
     ends = [snake.reading._replace(head=end) for end in (snake.reading.head, "first", "last")]
-    reading = max(ends, key=lambda each: len(list(agreeing(truth, samples, each))))
-    return replace(settled, snake=snake._replace(reading=reading))
+
+    def rank(reading: Reading) -> tuple[int, int]:
+        seen = (each for each in sightings(samples, reading) if each.second < truth.answer)
+        heads = takewhile(lambda each: each.cells[:1] == (truth.head(each.second),), seen)
+        return len(list(agreeing(truth, samples, reading))), len(list(heads))
+
+    return replace(settled, snake=snake._replace(reading=max(ends, key=rank)))
 
 
 def followed(settled: Settled, truth: History, trace: Trace) -> Replay:

@@ -18,6 +18,8 @@ _SIDE = re.compile(r"""['"][LD]['"]""")
 _WRAPS = re.compile(r"% ?4\b|& ?3\b")
 _READS = re.compile(r"\binput\b|readline|\bcin\b|scanf|next(?:Int|Token)?\(|readLine|\.split\(")
 _PRINTS = re.compile(r"\bprint(?:f|ln)?\b|\bcout\b|\.write\(")
+_RETURNS = re.compile(r"\breturn [\w.]+(?: ?\+ ?1)?;?\s*$")
+_OBJECTS = frozenset({"self", "this"})
 _LEAVES = re.compile(r"\b(?:break|return|exit|quit|goto)\b")
 _ORDERS = re.compile(r"(?<![<>-])[<>]=?(?![<>])|\brange\(")
 _PUSHES = re.compile(r"\.(?:append|insert|push|add|offer|emplace|put)\w*\(")
@@ -175,7 +177,9 @@ def _add_counting(
     roles: defaultdict[str, set[int]], outline: Outline, seen: Observed, playing: set[int]
 ) -> None:
     """If what is printed does not count, the snake never turns, and it was a column that did."""
-    printed = {name for line in roles["print"] for name in outline.names_in(outline.action(line))}
+    answers = roles["print"] | {line for line in playing if _RETURNS.search(outline.text(line))}
+    printed = {name for line in answers for name in outline.names_in(outline.action(line))}
+    printed -= _OBJECTS
     if printed.isdisjoint(seen.counters):
         setters = {line for line in playing if outline.targets(line) & printed}
         roles["count"] = setters or roles["count"]
@@ -230,4 +234,10 @@ def _add_moving(
     starts = seen.set_up - playing - tables
     roles["start"] = {
         line for line in starts if outline.targets(line) & used and not outline.is_in_loop(line)
+    }
+    turned = {name for line in roles["turn"] for name in outline.targets(line)} - _OBJECTS
+    roles["first_heading"] = {
+        line
+        for line in set(outline.lines) - playing - tables - roles["turn"]
+        if outline.targets(line) & turned and not outline.is_in_loop(line)
     }

@@ -6,7 +6,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from webviz.engine.case import Case
+from webviz.engine.case import Case, Turn
+from webviz.engine.history import History, simulate
 from webviz.engine.reading import parse
 from webviz.replay.program import holders
 from webviz.replay.program.clocks import Clock, Game, clocks, ticks
@@ -16,7 +17,7 @@ from webviz.replay.program.trace import Step, plain_name
 from webviz.replay.search import Cells, Reading, Sample, agreeing, readings, sightings
 
 _ORDERS = ("row", "column")
-_ABOUT_AS_GOOD = 3  # seconds, over all games
+_ABOUT_AS_GOOD = 6  # seconds, over all games
 _MOST_TICKS = 60
 _MOST_CHOICES = 8
 _BY_CHANCE = 8  # seconds, over all games, that a counter or a loop's index may match
@@ -40,6 +41,7 @@ class Fit(NamedTuple):
     matched: int = 0
     is_whole: bool = False  # it matches every second of every game
     is_exact: bool = False  # and it ticks for no second after those
+    keeps_up: bool = False  # its clock ticks for every second that the program counts
 
     def samples(self, steps: Iterable[Step]) -> Iterator[Sample]:
         return samples_of(self.holder, steps)
@@ -101,6 +103,8 @@ class Search:
         snake = named.get(picked or "") or next(iter(trusted), None)
         if not snake:
             return None
+        if self._starts_downwards(snake):
+            snake = snake._replace(reading=snake.reading._replace(order="row"))
         offered = dict.fromkeys(fit.holder.name for fit in [snake, *bodies[:20], *heads])
         settled = Settled(snake, choices=tuple(offered)[:_MOST_CHOICES])
         if snake.holder.shape == "set":
@@ -110,6 +114,17 @@ class Search:
         elif snake.holder.shape == "sequence":
             settled = replace(settled, grid=self._grid_beside(snake))
         return replace(settled, apples=self._apples_beside(snake, settled.grid))
+
+    def _starts_downwards(self, fit: Fit) -> bool:
+        """Read column first, such a snake would seem to mistake both its apples and its turns."""
+        if fit.is_whole or fit.reading.order != "column" or fit.holder.shape == "head":
+            return False
+        mirrors = [_mirrored(game.truth.case) for game in self._games]
+        played = list(zip(mirrors, self._games, self._ticks[fit.clock], strict=True))
+        seconds = [
+            t for m, _, ticked in played for t in agreeing(m, fit.samples(ticked), fit.reading)
+        ]
+        return len(seconds) > fit.matched and all(g.trace.printed == m.answer for m, g, _ in played)
 
     def _fits(self, candidates: Iterable[Holder], tried: Sequence[Clock] = ()) -> list[Fit]:
         """Each holder's best, if it matches at all; the best of them first."""
@@ -131,14 +146,18 @@ class Search:
         starts_well = [
             fit
             for fit in fits
-            if fit.matched >= len(self._games) and not fit.reading.shift and self._counts(fit.clock)
+            if fit.matched >= len(self._games)
+            and not fit.reading.shift
+            and self._is_of_play(fit.clock, best.clock)
         ]
         at_the_top = [fit for fit in starts_well if fit.clock == starts_well[0].clock]
         return max(at_the_top, key=_rank, default=best)
 
-    def _counts(self, clock: Clock) -> bool:
-        """It ticks as often as the program says, which a loop over the input does not."""
-        return all(
+    def _is_of_play(self, clock: Clock, beside: Clock) -> bool:
+        """Unlike a loop over the input, it ticks among the other, and as often as is printed."""
+        own, other = self._ticks[clock][0], self._ticks[beside][0]
+        is_over_before = len(own) > 1 and other and own[-1].position < other[0].position
+        return not is_over_before and all(
             abs(len(steps) - min(game.trace.printed, _MOST_TICKS)) <= 1
             for game, steps in zip(self._games, self._ticks[clock], strict=True)
             if game.trace.printed is not None
@@ -156,6 +175,10 @@ class Search:
         samples = [list(samples_of(holder, steps)) for _, steps in of_games] if possible else []
         for reading in possible:
             matched, is_whole, is_exact = 0, True, True
+            keeps_up = all(
+                len(steps) + reading.shift >= min(game.trace.printed or 0, _MOST_TICKS - 1)
+                for game, steps in of_games
+            )
             for (game, steps), of_game in zip(of_games, samples, strict=True):
                 seconds = list(agreeing(game.truth, of_game, reading))
                 matched += len(seconds)
@@ -164,12 +187,12 @@ class Search:
                     seconds[-1:] == [game.truth.answer - 1]
                 )
                 is_exact &= len(seconds) == game.truth.answer == len(steps) + reading.shift
-            yield Fit(holder, reading, clock, matched, is_whole, is_whole and is_exact)
+            yield Fit(holder, reading, clock, matched, is_whole, is_whole and is_exact, keeps_up)
 
     def turns_made(self, fit: Fit) -> set[str]:
         made: set[str] = set()
-        for game, steps in zip(self._games, self._ticks[fit.clock], strict=True):
-            seconds = agreeing(game.truth, fit.samples(steps), fit.reading)
+        for game in self._games:
+            seconds = agreeing(game.truth, fit.samples(ticks(game.trace, fit.clock)), fit.reading)
             made |= turns_made(game.truth, max(seconds, default=0))
         return made
 
@@ -230,6 +253,12 @@ class Search:
         return fit._replace(reading=(same_board or snake).reading._replace(head="unordered"))
 
 
+def _mirrored(case: Case) -> History:
+    """The game in a mirror that lies along the diagonal."""
+    turns = tuple(Turn(second, "L" if side == "D" else "D") for second, side in case.turns)
+    return simulate(Case(case.size, tuple((column, row) for row, column in case.apples), turns))
+
+
 def _queue_first(bodies: list[Fit]) -> list[Fit]:
     """Where a queue and a board go wrong at about the same time, the queue shows more."""
     close = [fit for fit in bodies if fit.matched >= bodies[0].matched - _ABOUT_AS_GOOD]
@@ -237,6 +266,7 @@ def _queue_first(bodies: list[Fit]) -> list[Fit]:
     return bodies if not queues or bodies[0].is_whole else queues
 
 
-def _rank(fit: Fit) -> tuple[int, bool, bool, bool]:
+def _rank(fit: Fit) -> tuple[int, bool, bool, bool, bool]:
     """A clock of several lines may hold one that these games never reach."""
-    return fit.matched, fit.is_exact, fit.holder.shape == "sequence", len(fit.clock) == 1
+    is_queue = fit.holder.shape == "sequence"
+    return fit.matched, fit.is_exact, is_queue, fit.keeps_up, len(fit.clock) == 1

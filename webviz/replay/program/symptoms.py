@@ -52,6 +52,8 @@ def _of_the_head(truth: History, replay: Replay, second: int) -> str:
         has_turn = dict(truth.case.turns).get(1) and head and head[0] and touch(before, head[0])
         if has_turn:
             return "turns_early"
+        if head and head[0] and touch(before, head[0]):
+            return "starts_astray"
         return "jumps" if head and head[0] not in (None, before) else "bad_move"
     turns = dict(truth.case.turns)
     if second - 1 not in turns:
@@ -90,6 +92,8 @@ def _of_stopping(truth: History, replay: Replay, second: int, made: set[str]) ->
         return "stale_mark"
     if second - 1 in turns and _turn_at(truth, second - 1) not in made:
         return "stops_after_turn"
+    if second == 1:
+        return "stops_at_once"
     before = truth.head(second - 1)
     moved_along = 0 if head[0] != before[0] else 1
     return "stops_at_edge" if head[moved_along] in (1, truth.case.size) else "stops_early"

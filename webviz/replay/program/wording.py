@@ -31,6 +31,7 @@ SYMPTOMS = {
     "count": N_("The snake moves rightly, but the seconds are miscounted."),
     "bad_move": _BAD_MOVE,
     "jumps": _BAD_MOVE,
+    "starts_astray": N_("It should set off to the right, but it goes another way."),
     "turns_early": N_(
         "It turns before the move of second {second}; the turn should come after it."
     ),
@@ -55,6 +56,7 @@ SYMPTOMS = {
     "body_unmarked": N_("At second {second} the head hits a cell of the body that is not marked."),
     "stale_mark": N_("At second {second} it dies on a cell that is free but still marked as body."),
     "stops_after_turn": _STOPS,
+    "stops_at_once": _STOPS,
     "stops_at_edge": _STOPS,
     "stops_early": _STOPS,
 }
@@ -93,6 +95,7 @@ ROLES = {
     "start_mark": _SETS_UP,
     "start": _SETS_UP,
     "turn_start": _SETS_UP,
+    "first_heading": N_("Line {line} sets the first direction."),
     "board_made": N_("Line {line} makes the board."),
     "wall_placed": N_("Line {line} marks the walls."),
     "odd": N_("Line {line} is unlike what a right program has there."),
