@@ -91,6 +91,8 @@ def test_a_known_mistake_parts_where_its_model_does(mistake):
         (("    if apple[r]", "    if not apple[r]"), "2 1 1 2 1 1 D", 1, "misses_apple", "not app"),
         (("d = time = 0", "time = 0; d = 1"), SAMPLE_1, 1, "starts_astray", "d = 1"),
         (("d = time = 0", "time = 0; d = 3"), SAMPLE_1, 1, "stops_at_once", "d = 3"),
+        (("d = time = 0", "time = 0; d = 1"), "2 0 1 1 L", 1, "starts_astray", "d = 1"),
+        (("rotate(time)", "rotate(time + 1)"), SAMPLE_1, 3, "turns_early", "== now"),
         (("if turns and ", "if "), SAMPLE_2, 14, "crash", "turns[0][0]"),
         (
             ("    rotate(t", "    while time == 5: d = d\n    rotate(t"),
@@ -170,6 +172,18 @@ def test_a_head_first_snake_that_keeps_its_tail_is_not_read_backwards():
     source = edited(READ + STYLES["a list of lists, head first, in a function"][1], "[:-1]", "[:]")
     replay = watch(source, SAMPLE_1)
     assert (replay["diverges_at"], replay["listing"]["blame"][0]["code"]) == (1, "keeps_tail")
+
+
+def test_apples_on_a_board_of_directions_are_told_from_the_snake():
+    source = edited(
+        READ + STYLES["directions and a tail cell"][1],
+        *("r = c = tr", "for r, c in apples: way[r][c] = -2\nr = c = tr"),
+        *("    d = way", "    eats = way[r][c] == -2\n    d = way"),
+        *("(r, c) not in apples", "not eats", "    apples.discard((r, c))\n", ""),
+    )
+    replay = watch(source, "3 2 1 3 2 3 2 2 D 3 D")
+    apples = [body_at({"body": replay["apples"]}, second) for second in (1, 2, 3)]
+    assert apples == [{(1, 3), (2, 3)}, {(2, 3)}, set()]
 
 
 def test_a_board_of_visiting_times_is_not_set_against_itself():

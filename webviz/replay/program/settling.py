@@ -243,7 +243,15 @@ class Search:
             for fit in self._beside(snake, holder)
             if list(map(set, self._seen_first(fit))) == apples
         ]
-        fit = max(fits, key=lambda f: len({*self._seen(f)[0].values()}), default=None)
+
+        def rank(fit: Fit) -> tuple[int, int]:
+            """A rule for a board can take in parts of the snake too, which appear later."""
+            seen = self._seen(fit)
+            games = zip(seen, apples, strict=True)
+            strays = sum(len({*cells} - true) for game, true in games for cells in game.values())
+            return -strays, len({*seen[0].values()})
+
+        fit = max(fits, key=rank, default=None)
         if not fit or snake.matched > 12:
             return fit
         # It may have misread them, which only its snake's own way of counting can show.

@@ -1,7 +1,10 @@
 """What went wrong where the games part, in terms of the rules."""
 
-from webviz.engine.case import START, Cell
+from typing import cast
+
+from webviz.engine.case import START, Cell, Heading
 from webviz.engine.history import History
+from webviz.engine.rules import STEP, TURNED
 from webviz.replay.search import touch
 from webviz.replay.value import Finding, Replay, cells_at
 
@@ -49,18 +52,21 @@ def _of_the_head(truth: History, replay: Replay, second: int) -> str:
     if is_left_behind and truth.lengths[second - 1] > 1:
         return "bad_tail"
     if not head or not head[0] or not touch(before, head[0]) or second == 1:
-        has_turn = dict(truth.case.turns).get(1) and head and head[0] and touch(before, head[0])
-        if has_turn:
-            return "turns_early"
         if head and head[0] and touch(before, head[0]):
-            return "starts_astray"
+            return "turns_early" if _is_early(truth, second, head[0]) else "starts_astray"
         return "jumps" if head and head[0] not in (None, before) else "bad_move"
     turns = dict(truth.case.turns)
     if second - 1 not in turns:
-        return "turns_early" if second in turns else "turns_unasked"
+        return "turns_early" if _is_early(truth, second, head[0]) else "turns_unasked"
     if _step(before, head[0]) != _step(truth.head(second - 2), before):
         return "turns_wrong_way"
     return "misses_first_turn" if second - 1 == min(turns) else "misses_turn"
+
+
+def _is_early(truth: History, second: int, head: Cell) -> bool:
+    """The head went the way that the snake faces only after this second."""
+    side, facing = dict(truth.case.turns).get(second), cast(Heading, truth.headings[second - 1])
+    return side is not None and _step(truth.head(second - 1), head) == STEP[TURNED[side][facing]]
 
 
 def _of_the_body(truth: History, replay: Replay, second: int) -> str:
