@@ -4,12 +4,13 @@ import { mountListing } from "../player/listing.js";
 import { mountPanels, mountPlayer } from "../player/player.js";
 import { mountQueues } from "../player/queues.js";
 import { runQuiz } from "../player/quiz.js";
-import { createState, present } from "../player/state.js";
+import { createState, present, update } from "../player/state.js";
 
 byId("without-scripts").remove();
 byId("player").hidden = false;
 const state = createState(boot.game);
 present(state, boot, boot.second);
+update(state, boot.view);
 mountPlayer(state);
 mountListing(state);
 mountPanels(state);

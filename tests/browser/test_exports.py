@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, press, timeline
+from tests.browser.actions import expect_answer, press, timeline, unfold
 from tests.reference import SAMPLE_3
 from webviz.engine.samples import border_laps
 
@@ -46,6 +46,22 @@ def test_the_html_file_plays_from_disk_with_no_network(visit, saved, tmp_path):
     offline.keyboard.press("ArrowRight")
     expect(offline.locator("#caption")).to_have_text("Second 13 · </script>꼬리")
     assert not [request for request in offline.requests if request.url.startswith("http")]
+
+
+@pytest.mark.parametrize("switched", [False, True])
+def test_the_html_file_opens_in_the_view_it_was_made_in(visit, tmp_path, switched):
+    page = visit(query={"input": SAMPLE_3})
+    if switched:
+        press(page, "Show the board as numbers")
+        unfold(page, "What a right program holds now")
+        page.get_by_role("switch", name="Count from 0").check()
+    press(page, "Share")
+    unfold(page, "Download a picture or a file")
+    offline = visit(download(page, "Offline HTML", tmp_path / "case.html").as_uri(), offline=True)
+    expect(offline.locator("#numbers")).to_have_attribute("aria-pressed", str(switched).lower())
+    unfold(offline, "What a right program holds now")
+    expect(offline.get_by_role("switch", name="Count from 0")).to_be_checked(checked=switched)
+    expect(offline.locator("#body-queue")).to_contain_text("(0, 0)" if switched else "(1, 1)")
 
 
 def test_an_offline_quiz_in_korean(visit, saved, tmp_path):

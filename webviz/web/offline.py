@@ -47,10 +47,12 @@ def offline_player(
         f"default-src 'none'; script-src data: 'sha256-{digest}'; style-src data:; img-src data:"
     )
     solution = solved(exhibit) if exhibit.quiz else None
+    view = {"origin": look.origin, "numbers": look.numbers}
+    own = {"second": second, "view": view, "solution": solution, "base": ""}
     page = render_page(
         "offline.html",
         _ENTRY,
-        opening(unspoiled(exhibit)) | {"second": second, "solution": solution, "base": ""},
+        opening(unspoiled(exhibit)) | own,
         title=exhibit.title,
         text=exhibit.case.text(),
         picture=_data_url("image/png", still(scene, second)),  # for viewers that run no script
