@@ -137,6 +137,36 @@ def test_members_talk_and_hand_in_a_replay(visit, site, saved, group):
         expect(rows).to_have_count(left)
 
 
+@pytest.mark.parametrize(
+    ("gone", "told"), [("member", "access to this group has ended"), ("group", "has deleted")]
+)
+def test_someone_with_no_place_in_the_group_keeps_the_case_and_their_words(
+    visit, site, saved, group, gone, told
+):
+    quiz, plain = add(site, group, saved(SAMPLE_2, quiz=True)), add(site, group, saved(SAMPLE_3))
+    page = visit(plain)
+    unfold(page, "comments")
+    join(page, "Mina")
+    field = page.get_by_label("Your comment")
+    field.fill("why does it turn here?")
+    guessing = page.context.new_page()
+    guessing.goto(quiz, wait_until="networkidle")
+
+    path = f"{site}/api/groups/{group['id']}"
+    if gone == "member":
+        path += f"/people/{call(f'{path}/results', **as_owner(group))['people'][0]['id']}"
+    assert page.request.delete(path, headers=as_owner(group)).status == 204
+
+    field.evaluate("field => field.form.requestSubmit()")
+    expect(page.locator("#talk-problem")).to_contain_text(told)
+    expect(field).to_have_value("why does it turn here?")
+    guess(guessing, 20)
+    expect(guessing.locator("#quiz-result")).to_contain_text("You guessed 20, but")
+    expect(guessing.locator("#quiz-result")).not_to_contain_text("The group keeps")
+    page.reload()
+    expect_answer(page, 13)
+
+
 def test_an_author_edits_the_words_at_the_same_link(visit):
     page = visit(query={"input": SAMPLE_3})
     press(page, "Share")
