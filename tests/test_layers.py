@@ -23,7 +23,7 @@ LIBRARIES = {
     "checker": ("psutil", "pygments", "charset_normalizer", "tree_sitter"),
     "pictures": ("PIL",),
     "library": ("sqlalchemy", "alembic", "psycopg", "msgspec", "webviz.settings"),
-    "solutions": ("pygments", "webviz.checker.tracing.colours"),
+    "solutions": ("pygments", "webviz.program.colours"),
     "translations": ("babel",),
 }
 

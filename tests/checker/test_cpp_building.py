@@ -8,10 +8,10 @@ from itertools import product
 import pytest
 
 from tests.checker.programs import CPP, C, edited
-from webviz.checker.languages.cpp import HEADERS
-from webviz.checker.languages.cpp_browser import Recipe
-from webviz.checker.languages.cpp_messages import clashing_names
-from webviz.checker.languages.judges_library import NEEDED, TAKEN, is_taken, missing_headers
+from webviz.languages.cpp.native import HEADERS
+from webviz.languages.cpp.clang import Recipe
+from webviz.languages.cpp.messages import clashing_names
+from webviz.languages.cpp.judges_library import NEEDED, TAKEN, is_taken, missing_headers
 
 needs_gcc = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
 

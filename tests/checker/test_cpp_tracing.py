@@ -10,14 +10,14 @@ import pytest
 from tests.checker.programs import CPP, edited
 from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
 from webviz import parse
-from webviz.checker.solution_file import SolutionFile
-from webviz.checker.tracing.cpp_inserting import traced_source
-from webviz.checker.tracing.cpp_tree import ascii_copy, parse_cpp
-from webviz.checker.tracing.records import focus_text, parsed_records
+from webviz.program.native import SolutionFile
+from webviz.languages.cpp.instrumenting import traced_source
+from webviz.program.parsing import ascii_copy, parse_cpp
+from webviz.program.records import focus_text, parsed_records
 from webviz.replay.grids import Grid
 from webviz.replay.program.oddities import odd_lines
 from webviz.replay.program.outline import Outline
-from webviz.replay.program.trace import Bag, Focus, Table, steps_of
+from webviz.program.trace import Bag, Focus, Table, steps_of
 from webviz.replay.value import cells_at
 
 LINKED, CLASSES, VALUES = (

@@ -7,9 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from webviz.checker.languages.java import JAVA
-from webviz.checker.runners.process import run_cases
-from webviz.checker.runners.shared_jvm import SharedJvm
+from webviz.languages.java.native import JAVA
+from webviz.program.process import run_cases
+from webviz.languages.java.shared_jvm import SharedJvm
 from webviz.engine.reading import parse
 
 pytestmark = [

@@ -8,11 +8,11 @@ import pytest
 
 from tests.checker.programs import JAVA as SNAKE
 from tests.checker.programs import edited
-from webviz.checker.findings import investigate
-from webviz.checker.languages.java import JAVA
-from webviz.checker.runners.process import run_cases
-from webviz.checker.solution_file import SolutionFile
-from webviz.checker.tracing.records import (
+from webviz.checker.session import investigate
+from webviz.languages.java.native import JAVA
+from webviz.program.process import run_cases
+from webviz.program.native import SolutionFile
+from webviz.program.records import (
     FOCUS_FILE,
     RECORDS_FILE,
     focus_text,
@@ -21,7 +21,7 @@ from webviz.checker.tracing.records import (
 )
 from webviz.engine.reading import parse
 from webviz.replay.grids import Grid
-from webviz.replay.program.trace import Bag, Focus, Table
+from webviz.program.trace import Bag, Focus, Table
 
 pytestmark = [
     pytest.mark.slow,

@@ -7,11 +7,11 @@ import pytest
 
 from webviz.cases.generating import varied_case
 from webviz.cases.suite import suite
-from webviz.checker.repair import search
-from webviz.checker.repair.bounding import compile_bounded
-from webviz.checker.repair.exams import fresh_exams
-from webviz.checker.repair.meter import METER
-from webviz.checker.repair.search import find_fix
+from webviz.languages.python.repair import search
+from webviz.languages.python.repair.bounding import compile_bounded
+from webviz.languages.python.repair.exams import fresh_exams
+from webviz.languages.python.repair.meter import METER
+from webviz.languages.python.repair.search import find_fix
 from webviz.engine.case import is_official
 from webviz.engine.history import simulate
 

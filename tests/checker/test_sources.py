@@ -2,12 +2,12 @@
 
 import pytest
 
-from webviz.checker.files import INPUT_FILE, output_file
-from webviz.checker.languages.cpp import CPP
-from webviz.checker.languages.java import JAVA
-from webviz.checker.languages.language import read_source
-from webviz.checker.languages.python_notices import python_notices
-from webviz.checker.languages.python_source import longest_chain
+from webviz.program.files import INPUT_FILE, output_file
+from webviz.languages.cpp.native import CPP
+from webviz.languages.java.native import JAVA
+from webviz.program.building import read_source
+from webviz.languages.python.notices import python_notices
+from webviz.languages.python.source import longest_chain
 
 IN, OUT = f'"{INPUT_FILE}"', f'"{output_file(1)}"'
 

@@ -16,7 +16,7 @@ from webviz.engine.samples import border_laps
 from webviz.mistakes.catalogue import MISTAKES, find_mistake
 from webviz.mistakes.replaying import mistake_replay
 from webviz.replay.program import blame
-from webviz.replay.program.wording import ROLES, SYMPTOMS
+from webviz.replay.retired import ROLES, SYMPTOMS
 
 TO_THE_WEST_EDGE = "2 0 2 1 D 2 D"
 

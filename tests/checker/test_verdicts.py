@@ -14,14 +14,14 @@ from tests.checker.programs import (
     wrong_python,
 )
 from tests.reference import SAMPLE_1, naive_game
-from webviz.checker.examination import examine
-from webviz.checker.findings import Findings
+from webviz.checker.verdict import examine
+from webviz.checker.session import Findings
 from webviz.checker.habits import Subject
 from webviz.checker.languages import python
-from webviz.checker.languages.python_source import compile_python, prepare_python
-from webviz.checker.outcome import Outcome
+from webviz.languages.python.source import compile_python, prepare_python
+from webviz.program.outcome import Outcome
 from webviz.checker.report import write_report
-from webviz.checker.runners.browser import FILE_NAME, Solution
+from webviz.languages.python.interpreter import FILE_NAME, Solution
 from webviz.checker.worker import perform
 from webviz.engine.case import is_official
 from webviz.engine.samples import border_laps

@@ -1,1 +1,1 @@
-"""Running a solution to a verdict, tracing it and repairing it."""
+"""The session that the command and the page share: check, trace and fix, and the report."""

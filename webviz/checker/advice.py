@@ -2,9 +2,9 @@
 
 import re
 
-from webviz.checker.faults import Fault
-from webviz.checker.outcome import TIME_LIMIT, Outcome
+from webviz.checker.naming import Name
 from webviz.engine.messages import N_, Translate
+from webviz.program.outcome import TIME_LIMIT, Outcome
 
 _OUT_OF_MEMORY = N_(
     "It ran out of memory. Look for a list or queue that only grows, or recursion that never ends."
@@ -38,8 +38,8 @@ _FOR_ERRORS = {
         "last turn, and while the snake is one cell long."
     ),
     r"IndexError|IndexOutOfBounds|out_of_range": N_(
-        "An index is out of range. Check for the wall before reading the board, the array sizes "
-        "(N up to 100, X up to 10,000), and what happens after the last turn."
+        "An index is out of range. The usual causes are a board that is read outside its walls, "
+        "an array too small for N = 100 or X = 10,000, and a turn read after the last one."
     ),
     r"KeyError": N_(
         "A key is not in the dictionary or set. Most seconds have no turn, so test with `in` "
@@ -77,17 +77,16 @@ _FOR_ERRORS = {
 _JAVA_ERROR = re.compile(r"^Exception in thread .*(?:\n\s+at .*)?", re.MULTILINE)
 
 
-def advice_for(fault: Fault, translate: Translate, has_lines: bool = False) -> list[str]:
-    lines = []
-    if len(fault.named) > 1:
-        lines.append(translate(N_("These mistakes print the same numbers, so it may be either.")))
-    for mistake in (each.mistake for each in fault.named):
-        heading = translate(N_("Mistake: {title} ({id})")).format_map(mistake.as_json(translate))
-        fix = translate(N_("Fix: {fix}")).format(fix=translate(mistake.fix))
-        lines += [heading, translate(mistake.cause), fix]
-    if has_lines and fault.outcome.status == "finished" and fault.outcome.number is not None:
-        return lines
-    return lines or [translate(_for_ending(fault.outcome)).format(seconds=TIME_LIMIT)]
+def advice_for(
+    outcome: Outcome, name: Name | None, has_lines: bool, translate: Translate
+) -> list[str]:
+    if name:
+        words = name.mistake.as_json(translate)
+        heading = translate(N_("Mistake: {title} ({id})")).format_map(words)
+        return [heading, words["cause"], translate(N_("Fix: {fix}")).format_map(words)]
+    if has_lines and outcome.number is not None:
+        return []
+    return [translate(_for_ending(outcome)).format(seconds=TIME_LIMIT)]
 
 
 def _for_ending(outcome: Outcome) -> str:
@@ -103,10 +102,7 @@ def _for_ending(outcome: Outcome) -> str:
         return N_("It printed nothing. Every way out of the loop must print the time.")
     if outcome.number is None:
         return N_("It printed no whole number. Every way out of the loop must print the time.")
-    return N_(
-        "No known mistake explains all of its answers. Watch this case and compare it with "
-        "your own prints."
-    )
+    return N_("We cannot tell which line is at fault. Watch this case beside your own prints.")
 
 
 def _for_error(error: str) -> str:

@@ -9,59 +9,68 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from webviz.checker.findings import Findings, investigate
 from webviz.checker.report import Report, write_report
-from webviz.checker.solution_file import SolutionFile
+from webviz.checker.session import Result, Session
 from webviz.engine.case import Case
 from webviz.engine.messages import N_, Translate
 from webviz.engine.samples import SAMPLES
+from webviz.languages.choosing import toolchain_for
 from webviz.replay.value import Replay
 from webviz.replay.wording import sentence
 
 _PHASES = {"suite": N_("Running cases"), "shrink": N_("Shrinking the failing case")}
+_STATUSES = {"passed": N_("passed"), "failed": N_("failed"), "waiting": N_("waiting")}
 _LOGGED_EVERY = 50
 
 
 @contextmanager
-def _built(path: Path) -> Iterator[SolutionFile]:
-    # Solutions run in sessions of their own, so these must unwind to reach them.
+def _session(path: Path, translate: Translate) -> Iterator[Session]:
+    # Solutions run in process groups of their own, so these must unwind to reach them.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with TemporaryDirectory(prefix="webviz-", ignore_cleanup_errors=True) as folder:
-        yield SolutionFile(path, Path(folder))
-    if sys.stderr.isatty():
-        print(file=sys.stderr)
+        yield Session(toolchain_for(path, Path(folder)), partial(_show_progress, translate))
 
 
 def check_file(
     path: Path, as_json: bool, with_fix: bool, base_url: str, translate: Translate
 ) -> int:
-    with _built(path) as solution:
-        examined = solution.examine(partial(_show_progress, translate))
-        found = investigate(examined, solution.watcher(examined))
+    with _session(path, translate) as session:
+        result = session.trace(session.check())
+        _clear_progress()
         if not as_json:  # the case and the second do not wait for a fix
-            print(_as_text(write_report(found, base_url, translate), found, translate), flush=True)
-        if examined.fault and (as_json or with_fix):
-            found = found.with_fix(solution.mend(examined.fault.case, found.suspects))
-    report = write_report(found, base_url, translate)
+            print(
+                _as_text(write_report(result, base_url, translate), result, translate), flush=True
+            )
+        if as_json or with_fix:
+            result = session.fix(result)
+    report = write_report(result, base_url, translate)
     if as_json:
         print(json.dumps(report))
-    elif examined.fault and solution.language.can_be_mended:
+    elif result.check.fault and session.toolchain.can_fix and not result.is_draft:
         print(f"\n{_fix_text(report, with_fix, translate)}")
     return 0 if report["verdict"] == "passed" else 1
 
 
-def watch_file(path: Path, case: Case | None, translate: Translate) -> Findings:
+def watch_file(path: Path, case: Case | None, translate: Translate) -> Result:
     """On that case, or else on its smallest failing one, or else on sample 3."""
-    with _built(path) as solution:
-        examined = None if case else solution.examine(partial(_show_progress, translate))
-        if not (examined and examined.fault):
-            examined = solution.examine_one(case or SAMPLES[2])
-        return investigate(examined, solution.watcher(examined))
+    with _session(path, translate) as session:
+        result = None if case else session.check()
+        if not (result and result.check.fault):
+            [result] = session.run_each([case or SAMPLES[2]])
+        _clear_progress()
+        return session.trace(result)
+
+
+def _clear_progress() -> None:
+    if sys.stderr.isatty():
+        print(f"\r{'':<40}\r", end="", file=sys.stderr, flush=True)
 
 
 def _show_progress(translate: Translate, phase: str, done: int, most: int) -> None:
+    if phase not in _PHASES:
+        return
     line = f"{translate(_PHASES[phase])}: {done}" + (f"/{most}" if phase == "suite" else "")
     if sys.stderr.isatty():
         print(f"\r{line:<40}", end="", file=sys.stderr, flush=True)
@@ -79,11 +88,11 @@ def replay_text(replay: Replay | None, translate: Translate) -> str:
     return "\n".join([*said, *(f"{n:>4} | {source[n - 1].strip()}" for n in replay.lines)])
 
 
-def _as_text(report: Report, found: Findings, translate: Translate) -> str:
+def _as_text(report: Report, result: Result, translate: Translate) -> str:
     notice = translate(N_("Notice: {message}"))
     notices = [notice.format_map(each) for each in report["notices"]]
     if report["input"] is None:
-        return "\n\n".join([report["summary"], *notices])
+        return "\n\n".join([report["summary"], _rules_text(report, translate), *notices])
     answers = translate(N_("Right answer: {expected}\nYour program printed: {printed}"))
     link = translate(
         N_(
@@ -92,16 +101,29 @@ def _as_text(report: Report, found: Findings, translate: Translate) -> str:
         )
     )
     paragraphs = (
-        report["summary"],
+        " ".join(filter(None, (report["summary"], report["progress"]))),
+        _rules_text(report, translate),
         report["input"].rstrip(),
         answers.format_map(report),
         report["error"],
         "\n".join(report["advice"]),
-        replay_text(found.replay, translate) if found.examined.fault else "",
+        replay_text(result.replay, translate) if result.check.fault else "",
         *notices,
         link.format_map(report),
     )
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _rules_text(report: Report, translate: Translate) -> str:
+    sample = translate(N_("Sample {number}"))
+    rows: list[tuple[str, str]] = [(rule["status"], rule["title"]) for rule in report["rules"]]
+    rows += [
+        (each["status"], sample.format(number=n)) for n, each in enumerate(report["samples"], 1)
+    ]
+    width = max(len(translate(word)) for word in _STATUSES.values())
+    return "\n".join(
+        f"  {translate(_STATUSES[status]):<{width}}  {title}" for status, title in rows
+    )
 
 
 def _fix_text(report: Report, was_asked_for: bool, translate: Translate) -> str:

@@ -1,66 +1,54 @@
-"""The checker: run the suite, name the mistake if one fits it all, and shrink a failing case."""
+"""Checking the rules in order, and shrinking a case of the first that fails."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 
-from webviz.cases.shrinking import shrink, weight
+from webviz.cases.ladder import Rule, is_fair, rule_of
+from webviz.cases.shrinking import shrink
 from webviz.cases.suite import suite
-from webviz.checker.languages.language import Language
-from webviz.checker.outcome import Outcome, Runner, Verdict
-from webviz.checker.suspects import Suspect, Suspects
 from webviz.engine.case import Case
 from webviz.engine.history import simulate
+from webviz.program.outcome import Outcome, Runner, Verdict
+from webviz.program.toolchain import Progress
 
 # Counted in runs, not seconds, so that every machine ends on the same case.
 _SHRINK_RUNS = 160
 _RUNS_PER_TIMEOUT = 80
 _SHORT_GAME = 15
 
-Progress = Callable[[str, int, int], None]  # the phase, runs done, runs at most
-
 
 @dataclass(frozen=True)
 class Fault:
     case: Case
     outcome: Outcome
-    named: tuple[Suspect, ...] = ()
 
     @property
     def verdict(self) -> Verdict:
         return self.outcome.verdict(simulate(self.case).answer)
 
-    def shows_its_mistakes(self, case: Case) -> bool:
-        """Whether each named mistake goes wrong on that case."""
-        return all(each.prints(case) != simulate(case).answer for each in self.named)
+    @property
+    def rule(self) -> Rule:
+        return rule_of(simulate(self.case))
 
 
-def find_fault(run: Runner, language: Language, progress: Progress) -> Fault | None:
-    suspects = Suspects(language)
-    failures: dict[Case, Outcome] = {}
-    with closing(run(suite())) as results:
+def first_fault(run: Runner, progress: Progress = lambda *_: None) -> Fault | None:
+    """The suite is in order of rule and size, so this is the smallest of the first rule to fail."""
+    cases = suite()
+    with closing(run(cases)) as results:
         for done, (case, outcome) in enumerate(results, start=1):
-            progress("suite", done, len(suite()))
-            truth = simulate(case)
-            suspects.observe(truth, outcome)
-            if not outcome.printed(truth.answer):
-                failures[case] = outcome
-            if failures and not suspects:
-                break  # a fault with no name: the longer games have nothing to add
-    if not failures:
-        return None
-    named = suspects.named()
-    faults = [Fault(case, outcome, named) for case, outcome in failures.items()]
-    smallest = min(faults, key=lambda f: (not f.shows_its_mistakes(f.case), weight(f.case)))
-    if smallest.verdict == "timeout" and simulate(smallest.case).answer <= _SHORT_GAME:
-        return smallest  # each further try would cost the whole time limit
-    return _Shrinker(run, smallest, progress).result()
+            progress("suite", done, len(cases))
+            if not outcome.printed(simulate(case).answer):
+                return Fault(case, outcome)
+    return None
 
 
-def passes_the_suite(run: Runner) -> bool:
-    with closing(run(suite())) as results:
-        return all(outcome.printed(simulate(case).answer) for case, outcome in results)
+def smallest_fault(run: Runner, progress: Progress) -> Fault | None:
+    fault = first_fault(run, progress)
+    if not fault or (fault.verdict == "timeout" and simulate(fault.case).answer <= _SHORT_GAME):
+        return fault  # each further try would cost the whole time limit
+    return _Shrinker(run, fault, progress).result()
 
 
 class _Shrinker:
@@ -77,8 +65,9 @@ class _Shrinker:
 
     def _worth_running(self, candidates: Iterable[Case]) -> Iterator[Case]:
         fresh = (case for case in candidates if case not in self._tried)
-        showing = filter(self._fault.shows_its_mistakes, fresh)
-        return islice(showing, max(0, _SHRINK_RUNS - self._spent))
+        games, rule = map(simulate, fresh), self._fault.rule
+        of_the_rule = (game.case for game in games if rule_of(game) is rule and is_fair(game))
+        return islice(of_the_rule, max(0, _SHRINK_RUNS - self._spent))
 
     def _first_failing(self, candidates: Iterable[Case]) -> Case | None:
         with closing(self._run(self._worth_running(candidates))) as results:
@@ -86,7 +75,7 @@ class _Shrinker:
                 self._tried.add(case)
                 self._spent += _RUNS_PER_TIMEOUT if outcome.status == "timeout" else 1
                 self._progress("shrink", min(self._spent, _SHRINK_RUNS), _SHRINK_RUNS)
-                fault = Fault(case, outcome, self._fault.named)
+                fault = Fault(case, outcome)
                 if fault.verdict == self._fault.verdict:
                     self._fault = fault
                     return case

@@ -1,49 +1,29 @@
 """Habits that the judge rejects whatever the logic: leftover files and debug prints."""
 
 import re
-from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Protocol
 
-from webviz.checker.files import INPUT_FILE
-from webviz.checker.languages.language import Language
-from webviz.checker.languages.rewriting import PRINT_MARK
-from webviz.checker.notices import Notice, notice
-from webviz.checker.outcome import Outcome, Results
 from webviz.engine.case import Case
 from webviz.engine.messages import N_, UserError
+from webviz.program.files import INPUT_FILE
+from webviz.program.notices import Notice, notice
+from webviz.program.outcome import Outcome
+from webviz.program.rewriting import PRINT_MARK
+from webviz.program.toolchain import Toolchain
 
 _LINE_IN_ERROR = re.compile(r'(?:", line |\.java:)([0-9]+)')
 _GUARD = re.compile(r"\b(?:if|try|exists|isfile)\b")
 
 
-class Launcher(Protocol):
-    """A runner that can also leave the input file missing, as the judge does."""
-
-    def __call__(self, cases: Iterable[Case], feed_file: bool = True) -> Results: ...
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A solution that is ready to run."""
-
-    source: str
-    language: Language
-    launch: Launcher
-    load: Callable[[str], Launcher]  # builds another source in the same way
-    notices: tuple[Notice, ...] = ()  # known before it runs
-
-
-def input_file_notice(subject: Subject, case: Case) -> Notice | None:
+def input_file_notice(toolchain: Toolchain, case: Case) -> Notice | None:
     """Only running tells a leftover file from one that is guarded, or never reached."""
-    lines = _opening_lines(subject.language.prepare(subject.source))
+    lines = _opening_lines(toolchain.language.prepare(toolchain.source))
     if not lines:
         return None
-    [(_, bare)] = subject.launch([case], feed_file=False)
+    [(_, bare)] = toolchain.launch([case], feed_file=False)
     if bare.read_input and not (bare.status == "crashed" and INPUT_FILE in bare.error):
         return None
-    [(_, fed)] = subject.launch([case], feed_file=True)
+    [(_, fed)] = toolchain.launch([case], feed_file=True)
     if _ending(bare) == _ending(fed):
         return None
     blamed = [line for line in map(int, _LINE_IN_ERROR.findall(bare.error)) if line in lines]
@@ -79,13 +59,15 @@ def output_file_notice(outcome: Outcome) -> Notice:
     return notice("opens_file", template, outcome.output_file_line)
 
 
-def extra_output_notice(subject: Subject, case: Case, outcome: Outcome, feed_file: bool) -> Notice:
+def extra_output_notice(
+    toolchain: Toolchain, case: Case, outcome: Outcome, feed_file: bool
+) -> Notice:
     template = N_(
         "There is extra output round the answer. Remove the debug prints: the judge "
         "accepts the number alone."
     )
     with suppress(UserError, SyntaxError):  # the marks do not fit every source
-        marked = subject.load(subject.language.mark_prints(subject.source))
+        marked = toolchain.launcher_of(toolchain.language.mark_prints(toolchain.source))
         [(_, told)] = marked([case], feed_file=feed_file)
         if told.status == "finished":
             return notice("extra_output", template, _debug_line(told.output, outcome))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from webviz.checker.languages.language import Language
-from webviz.checker.notices import Notice, notice
-from webviz.checker.outcome import MEGABYTE, PROBLEM_MEMORY, PROBLEM_SECONDS, Outcome, Runner
 from webviz.engine.case import Case
 from webviz.engine.messages import N_
+from webviz.program.notices import Notice, notice
+from webviz.program.outcome import MEGABYTE, PROBLEM_MEMORY, PROBLEM_SECONDS, Outcome, Runner
+from webviz.program.toolchain import Language
 
 
 def limit_notices(

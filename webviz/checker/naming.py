@@ -1,48 +1,85 @@
-"""Mistakes can print the same numbers and still be different. A traced snake tells them apart."""
+"""Giving a fault the name of a known mistake, only where three kinds of evidence agree.
 
-from dataclasses import replace
+The first blamed line must be of the kind that makes the mistake. The mistake's own game must be
+the program's on the case on show. And the program must go wrong wherever the mistake does.
+"""
 
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from typing import NamedTuple
+
+from webviz.analysis.watching import Watched
+from webviz.cases.suite import short_games
 from webviz.checker.faults import Fault
-from webviz.engine.history import simulate
+from webviz.engine.history import History, simulate
+from webviz.mistakes.catalogue import MISTAKES
+from webviz.mistakes.mistake import STOPPED, UNDEFINED, Mistake, Variant
 from webviz.mistakes.replaying import mistake_replay
+from webviz.program.outcome import Outcome, Runner
+from webviz.program.toolchain import Language
 from webviz.replay.value import Replay, cells_at
 
-_MOST_SECONDS = 300
+_FURTHER_CASES = 12
+_SHORT_GAME = 40  # seconds
 
 
-def narrowed(fault: Fault, traced: Replay) -> Fault:
-    """With only the names whose own snake does what the traced one did."""
+class Name(NamedTuple):
+    mistake: Mistake
+    variant: int
+
+
+def name_of(fault: Fault, watched: Watched, language: Language, run: Runner) -> Name | None:
     truth = simulate(fault.case)
-    agreeing = (
-        each
-        for each in fault.named
-        if _agree(traced, mistake_replay(truth, each.mistake, each.variant))
-    )
-    return replace(fault, named=tuple(agreeing))
+    ids = {each for clue in watched.clues[:1] for each in clue.mistakes}
+    for mistake in (each for each in MISTAKES if each.id in ids - language.impossible_mistakes):
+        for index, variant in enumerate(mistake.variants):
+            if (
+                _prints_alike(variant, truth, fault.outcome)
+                and _moves_alike(watched.replay, mistake_replay(truth, mistake, index))
+                and not _is_refuted(variant, run)
+            ):
+                return Name(mistake, index)
+    return None
 
 
-def roles_to_suspect(fault: Fault, traced: Replay) -> str:
-    """A name fits every case of the suite, so it says more than one second's symptom does."""
-    names = narrowed(fault, traced).named
-    return names[0].mistake.roles if len(names) == 1 else ""
+def _prints_alike(variant: Variant, truth: History, outcome: Outcome) -> bool:
+    game = variant.play(truth.case)
+    predicted = variant.prints(game)
+    if game.ending.kind == UNDEFINED or (outcome.status == "crashed" and variant.may_crash(truth)):
+        return True
+    if outcome.status == "finished" and outcome.number is None:
+        return game.ending.kind == STOPPED
+    return predicted is not None and predicted != truth.answer and outcome.printed(predicted)
 
 
-def named(traced: Replay, fault: Fault) -> Replay:
-    if len(fault.named) != 1:
-        return traced
-    return replace(traced, mistake=fault.named[0].mistake.id, variant=fault.named[0].variant)
-
-
-def _agree(traced: Replay, model: Replay) -> bool:
+def _moves_alike(traced: Replay, model: Replay) -> bool:
     """Either may hold the body that matters in a queue or on a board."""
-    last = min(traced.seconds, model.seconds, _MOST_SECONDS)
-    seconds = [second for second in range(1, last) if second not in traced.unseen]
+    last = min(traced.seconds, model.seconds, (traced.diverges_at or 0) + _SHORT_GAME)
+    seconds = [t for t in range(max(1, last - 2 * _SHORT_GAME), last) if t not in traced.unseen]
     if any(traced.heads[t] not in (None, model.heads[t]) for t in seconds):
         return False
-    if traced.found != "body":
-        return True
-    return any(
+    return traced.found != "body" or any(
         all(set(cells_at(theirs, t)) == set(cells_at(ours, t)) for t in seconds)
         for theirs in (traced.body, traced.marked or [])
         for ours in (model.body, model.marked or model.body)
     )
+
+
+def _is_refuted(variant: Variant, run: Runner) -> bool:
+    """Whether the program is right in a game that the mistake gets wrong."""
+    exposing = list(_exposing(variant))
+    spread = islice(exposing, 0, None, max(1, len(exposing) // _FURTHER_CASES))
+    with closing(run(game.case for game in spread)) as results:
+        for case, outcome in results:
+            if outcome.printed(simulate(case).answer):
+                return True
+            if outcome.status == "timeout":  # each further one could cost the whole time limit
+                break
+    return False
+
+
+def _exposing(variant: Variant) -> Iterator[History]:
+    for truth in short_games():
+        if variant.prints(variant.play(truth.case)) not in (truth.answer, None):
+            yield truth

@@ -1,17 +1,18 @@
 """The checker's findings in words. The command and the page both show this one report."""
 
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 from urllib.parse import urlencode
 
 from webviz.checker.advice import advice_for
-from webviz.checker.findings import Findings
-from webviz.checker.notices import NoticeJson
+from webviz.checker.faults import Fault
+from webviz.checker.rules import RuleJson, rules_json, what_comes_next
+from webviz.checker.session import Result
 from webviz.engine.history import simulate
 from webviz.engine.messages import N_, Translate
+from webviz.engine.samples import SAMPLES
+from webviz.program.notices import NoticeJson
+from webviz.program.toolchain import Fix
 from webviz.replay.value import as_json
-
-if TYPE_CHECKING:
-    from webviz.checker.mending import FixJson
 
 _SHOWN_CHARACTERS = 600
 
@@ -27,64 +28,86 @@ _RIGHT_THROUGHOUT = N_(
 )
 
 
+class SampleJson(TypedDict):
+    status: str  # as a rule's; "waiting" if it was not run
+    expected: int
+    printed: int | None
+
+
 class Report(TypedDict):
     verdict: str
+    language: str
     input: str | None
     expected: int | None
     printed: str | None
     mistakes: list[str]
     url: str | None
     summary: str
+    progress: str
+    rules: list[RuleJson]
+    samples: list[SampleJson]
     advice: list[str]
     error: str
     notices: list[NoticeJson]
     replay: dict[str, object] | None
-    fix: "FixJson | None"
+    fix: Fix | None
 
 
-def write_report(findings: Findings, base_url: str, translate: Translate) -> Report:
-    found = findings.examined
-    notices = [each.as_json(translate) for each in found.notices]
-    fault = found.fault or found.rejected
-    if not fault:
-        summary = translate(N_("No fault found in {count} cases.")).format(count=found.cases)
-        return Report(
-            verdict="passed",
-            input=None,
-            expected=None,
-            printed=None,
-            mistakes=[],
-            url=None,
-            summary=summary,
-            advice=[],
-            error="",
-            notices=notices,
-            replay=None,
-            fix=None,
-        )
-    ids = [each.mistake.id for each in fault.named]
-    query = {"input": fault.case.text()} | ({"mistake": ids[0]} if ids else {})
-    if ids and fault.named[0].variant:
-        query["variant"] = str(fault.named[0].variant)
-    verdict, summary = fault.verdict, translate(_SUMMARIES[fault.verdict])
-    if verdict == "passed" and found.rejected:
-        template = _RIGHT_HERE if found.fault else _RIGHT_THROUGHOUT
-        verdict, summary = "wrong", translate(template).format(count=found.cases)
-    has_lines = bool(findings.replay and findings.replay.lines)
+def write_report(result: Result, base_url: str, translate: Translate) -> Report:
+    check, name = result.check, result.name
+    fault, is_suite = check.fault or check.rejected, check.samples is not None
+    failed = check.fault.rule if check.fault and is_suite else None
+    verdict, summary = _headline(result)
+    query = {"input": fault.case.text()} if fault else {}
+    query |= {"mistake": name.mistake.id} if name else {}
+    query |= {"variant": str(name.variant)} if name and name.variant else {}
+    is_advised = fault and fault.verdict != "passed" and not result.is_draft
+    has_lines = bool(result.replay and result.replay.lines)
+    # What a draft prints is no answer, so nothing is extra to it.
+    notices = [n for n in check.notices if not result.is_draft or n.message.code != "extra_output"]
     return Report(
         verdict=verdict,
-        input=fault.case.text(),
-        expected=simulate(fault.case).answer,
-        printed=_shortened(fault.outcome.output),
-        mistakes=ids,
-        url=f"{base_url}/?{urlencode(query)}",
-        summary=summary,
-        advice=advice_for(fault, translate, has_lines) if fault.verdict != "passed" else [],
-        error=_shortened(fault.outcome.error) if fault.verdict == "crashed" else "",
-        notices=notices,
-        replay=as_json(findings.replay),
-        fix=findings.fix,
+        language=result.language,
+        input=fault.case.text() if fault else None,
+        expected=simulate(fault.case).answer if fault else None,
+        printed=_shortened(fault.outcome.output) if fault else None,
+        mistakes=[name.mistake.id] if name else [],
+        url=f"{base_url}/?{urlencode(query)}" if fault else None,
+        summary=translate(summary).format(count=check.cases),
+        progress=what_comes_next(failed, translate) if failed else "",
+        rules=rules_json(failed, translate) if is_suite else [],
+        samples=_samples_json(check.samples or ()) if is_suite else [],
+        advice=advice_for(fault.outcome, name, has_lines, translate)
+        if fault and is_advised
+        else [],
+        error=_shortened(fault.outcome.error) if fault and verdict == "crashed" else "",
+        notices=[each.as_json(translate) for each in notices],
+        replay=as_json(result.replay),
+        fix=result.fix,
     )
+
+
+def _headline(result: Result) -> tuple[str, str]:
+    """The verdict, and its sentence."""
+    fault, rejected = result.check.fault, result.check.rejected
+    if fault and fault.verdict != "passed":
+        return fault.verdict, N_(
+            "It does not give the answer yet."
+        ) if result.is_draft else _SUMMARIES[fault.verdict]
+    if rejected:
+        return "wrong", _RIGHT_HERE if fault else _RIGHT_THROUGHOUT
+    return "passed", _SUMMARIES["passed"] if fault else N_("No fault found in {count} cases.")
+
+
+def _samples_json(runs: tuple[Fault, ...]) -> list[SampleJson]:
+    found = [
+        SampleJson(status="waiting", expected=simulate(case).answer, printed=None)
+        for case in SAMPLES
+    ]
+    for sample, run in zip(found, runs, strict=False):
+        sample["status"] = "passed" if run.verdict == "passed" else "failed"
+        sample["printed"] = run.outcome.number
+    return found
 
 
 def _shortened(text: str) -> str:

@@ -24,7 +24,6 @@ class Variant:
     body_is_its_grid: bool = False  # it keeps no queue
     # Games, by their true history, in which a board of exactly N x N is indexed out of range.
     may_crash: Callable[[History], bool] = lambda truth: False
-    may_stop_silently: bool = False  # its print may be inside the loop that it leaves
 
     def play(self, case: Case, most_seconds: int = MAX_SECONDS) -> History:
         collide, last = self.stages.collide, min(most_seconds, MAX_SECONDS)
@@ -48,7 +47,6 @@ class Mistake:
     right_code: str
     example: Case  # small, officially valid, and exposing
     variants: tuple[Variant, ...]  # they differ in rare games; the first is the usual one
-    roles: str = ""  # of the lines that make it, as in replay/program/roles.py
 
     def prints(self, case: Case) -> int | None:
         usual = self.variants[0]

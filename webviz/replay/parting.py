@@ -95,6 +95,8 @@ def _alike_until(truth: History, stays: list[Stay], end: int) -> int:
 
 def _at_the_end(truth: History, replay: Replay) -> Parting | None:
     end = truth.answer
+    if replay.stops_after_move and replay.seconds <= end:
+        return replay.seconds - 1, Finding("ends_after_move")
     if replay.seconds > end:
         return end, Finding(f"goes_on_past_{truth.ending.kind}")
     if replay.ending == "cut":
@@ -106,6 +108,8 @@ def _at_the_end(truth: History, replay: Replay) -> Parting | None:
         return replay.seconds, Finding(f"ends_{replay.ending}")
     if yours and yours != truth.ending.cell:
         return end, Finding("head", {"right": truth.ending.cell, "yours": yours})
-    if replay.printed not in (end, None):
-        return end, Finding("printed", {"right": end, "yours": replay.printed or 0})
+    if replay.printed is None:  # a log may just lack its answer; a trace shows the collision
+        return (end, Finding("silent")) if yours else None
+    if replay.printed != end:
+        return end, Finding("printed", {"right": end, "yours": replay.printed})
     return None

@@ -75,6 +75,7 @@ class Replay:
     parting: Finding | None = None
     lines: list[int] = field(default_factory=list)
     listing: Listing | None = None
+    stops_after_move: bool = False  # it hit nothing, and its last second's move is in `heads` too
 
     @property
     def seconds(self) -> int:

@@ -1,7 +1,7 @@
 """The sentence for each finding. Codes are stored with replays, so none is ever removed."""
 
 from webviz.engine.messages import N_, Translate
-from webviz.replay.program.wording import READINGS, ROLES, SYMPTOMS
+from webviz.replay.retired import RETIRED
 from webviz.replay.value import Finding
 
 PARTINGS = {
@@ -14,12 +14,96 @@ PARTINGS = {
     "ends_body": N_("The game goes on; yours ends here, taking a free cell for its body."),
     "ends_astray": N_("The head should go to {right}; yours goes to {yours}, and ends there."),
     "ends_stopped": N_("The game goes on; yours ends here."),
+    "ends_after_move": N_("The game goes on; yours stops after this move, with nothing hit."),
     "ends_undefined": N_("Yours reads outside an array here, so it could print anything."),
     "ends_crashed": N_("Yours crashes here."),
     "ends_endless": N_("Yours never gets past this second."),
     "printed": N_("Both games end here. The answer is {right}; yours prints {yours}."),
 }
-FINDINGS = PARTINGS | READINGS | SYMPTOMS | {f"line_{role}": text for role, text in ROLES.items()}
+READINGS = {
+    "read_last": N_("Read from `{name}`, from {origin}, head last."),
+    "read_first": N_("Read from `{name}`, from {origin}, head first."),
+    "read_unordered": N_("Read from the cells marked in `{name}`, from {origin}."),
+    "read_only": N_("Only the head was found, in `{name}`, from {origin}."),
+    "read_columns_first": N_("Each cell is column, row."),
+    "trace_failed": N_(
+        "The program could not be traced. The verdict comes from your own code, and stands."
+    ),
+    "trace_differs": N_(
+        "Traced, the program did something else, so nothing is drawn. The verdict comes from your "
+        "own code, and stands."
+    ),
+    "grid_lacks": N_("At second {second}, {cell} is in `{queue}` but not marked in `{grid}`."),
+    "grid_keeps": N_(
+        "At second {second}, {cell} has left `{queue}` but is still marked in `{grid}`."
+    ),
+}
+
+_MISSES_TURN = N_("Before second {second} it should turn, but it goes straight on.")
+_BAD_MOVE = N_("At second {second} the head should move one cell on, but does not.")
+SYMPTOMS = {
+    "start": N_("It should start on the top-left cell, one cell long."),
+    "crash": N_("It crashes in second {second}."),
+    "endless": N_("It never finishes second {second}."),
+    "undefined": N_(
+        "In second {second} it uses an index outside an array, and could then do anything."
+    ),
+    "miscounts": N_("It ends in the right second, {second}, but prints another number."),
+    "silent": N_("It ends in the right second, but prints no answer."),
+    "bad_move": _BAD_MOVE,
+    "jumps": _BAD_MOVE,
+    "starts_astray": N_("It should set off to the right, but it goes another way."),
+    "turns_early": N_(
+        "It turns before the move of second {second}; the turn should come after it."
+    ),
+    "turns_unasked": N_("At second {second} it should go straight on, but it has turned."),
+    "turns_wrong_way": N_("Before second {second} it turns, but the wrong way."),
+    "misses_first_turn": _MISSES_TURN,
+    "misses_turn": _MISSES_TURN,
+    "eats_twice": N_("At second {second} it grows on an apple that it has already eaten."),
+    "keeps_tail": N_(
+        "At second {second} there is no apple, so the tail should move, but it stays."
+    ),
+    "misses_apple": N_("At second {second} it should eat an apple and grow, but it does not."),
+    "bad_tail": N_("At second {second} the wrong cell leaves or joins the body."),
+    "passes_wall": N_("At second {second} the head reaches the wall, but the game does not end."),
+    "passes_body": N_("At second {second} the head runs into the body, but the game does not end."),
+    "ends_early": N_("It ends the game at second {second}, though the game should go on."),
+    "runs_out": N_("It makes the move of second {second}, and then stops with nothing hit."),
+}
+# What one line was seen to do. Those for the set-up name no second.
+CLUES = {
+    "set_up": N_("Line {line} set `{name}` to `{after}`."),
+    "set_up_sized": N_("Line {line} gave `{name}` a size of {size}."),
+    "set_up_several": N_("Line {line} changed {count} cells of `{name}` at once."),
+    "set_up_idle": N_("Line {line} ran and changed nothing."),
+    "set_up_ran": N_("Line {line} ran."),
+    "set_up_ran_with": N_("Line {line} ran with {values}."),
+    "set_up_crashed": N_("It crashed on line {line}."),
+    "set_up_overran": N_("Line {line} used index {index} of `{name}`, whose size is {size}."),
+    "gave": N_("In second {second}, line {line} set `{name}` to `{after}`."),
+    "changed": N_("In second {second}, line {line} changed `{name}` from `{before}` to `{after}`."),
+    "resized": N_(
+        "In second {second}, line {line} changed the length of `{name}` from {before} to {after}."
+    ),
+    "several": N_("In second {second}, line {line} changed {count} cells of `{name}` at once."),
+    "idle": N_("In second {second}, line {line} ran and changed nothing."),
+    "ran": N_("In second {second}, line {line} ran."),
+    "ran_with": N_("In second {second}, line {line} ran with {values}."),
+    "true": N_("In second {second}, the test on line {line} was true."),
+    "true_with": N_("In second {second}, the test on line {line} was true, with {values}."),
+    "false": N_("In second {second}, the test on line {line} was false."),
+    "false_with": N_("In second {second}, the test on line {line} was false, with {values}."),
+    "went_on": N_("In second {second}, line {line} ran, and yet the game went on."),
+    "loop_ended": N_("The loop on line {line} ended after second {second}."),
+    "crashed": N_("In second {second}, it crashed on line {line}."),
+    "overran": N_(
+        "In second {second}, line {line} used index {index} of `{name}`, whose size is {size}."
+    ),
+    "line_fixed": N_("An edit at line {line} makes it pass."),
+    "lines_fixed": N_("Edits at lines {lines} make it pass, but only together."),
+}
+FINDINGS = PARTINGS | READINGS | SYMPTOMS | CLUES | RETIRED
 
 
 def sentence(finding: Finding, translate: Translate, origin: int = 1) -> str:

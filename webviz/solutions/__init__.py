@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from pygments.lexers import get_lexer_by_name
 
-from webviz.checker.tracing.colours import Colours, coloured
+from webviz.program.colours import Colours, coloured
 
 LANGUAGE_NAMES = {"python": "Python", "cpp": "C++", "java": "Java"}
 
@@ -39,5 +39,5 @@ def _stage_lines(source: str) -> list[list[int]]:
 def solution_in(language: str) -> Solution:
     source = files(__name__).joinpath(f"{language}.txt").read_text(encoding="utf-8")
     lexer = get_lexer_by_name(language)  # type: ignore[no-untyped-call]
-    colours, _ = coloured(source.rstrip("\n"), lexer)
+    colours = coloured(source.rstrip("\n"), lexer)
     return Solution(language, LANGUAGE_NAMES[language], source, colours, _stage_lines(source))

@@ -34,7 +34,7 @@ const STALL_SECONDS = 90;
  * @property {string[] | null} [inputs]
  * @property {boolean} [watched]
  * @property {string} [picked]
- * @property {{input: string, lines: number[]}} [mend]
+ * @property {{input: string, lines: number[]}} [fix]
  */
 
 /** @type {Worker | null} */
@@ -130,7 +130,7 @@ export async function perform(job, onProgress = () => {}, signal = new AbortCont
  * @param {{source: string, input: string, lines: number[]}} wanted
  * @param {(fraction: number) => void} onProgress @param {AbortSignal} signal
  */
-export async function findFix({ source, ...mend }, onProgress, signal) {
-  return (await perform({ source, mend }, (_phase, fraction) => onProgress(fraction ?? 0), signal))
+export async function findFix({ source, ...fix }, onProgress, signal) {
+  return (await perform({ source, fix }, (_phase, fraction) => onProgress(fraction ?? 0), signal))
     .fix;
 }

@@ -1,4 +1,4 @@
-// In the checker's worker: runs a compiled program, and parses C++, for webviz/checker/runners/wasi.py.
+// In the checker's worker: runs a compiled program, and parses C++, for webviz/languages/cpp/browser.py.
 
 class Flood extends Error {}
 
@@ -59,7 +59,7 @@ function runProgram(shim, module, { input, files }) {
   };
 }
 
-/** As webviz/checker/tracing/cpp_tree.py makes it. @param {any} cursor @returns {unknown[]} */
+/** As webviz/program/parsing.py makes it. @param {any} cursor @returns {unknown[]} */
 function treeAt(cursor) {
   const children = [];
   const node = [
@@ -67,6 +67,7 @@ function treeAt(cursor) {
     cursor.currentFieldName ?? null,
     cursor.startIndex,
     cursor.endIndex,
+    cursor.nodeIsNamed,
   ];
   if (cursor.gotoFirstChild()) {
     do children.push(treeAt(cursor));

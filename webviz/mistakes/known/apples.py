@@ -39,7 +39,6 @@ APPLE_NOT_REMOVED = Mistake(
         Variant(Stages(feed=_feed_leaving_the_apple)),
         Variant(Stages(feed=_feed_leaving_the_apple_under_the_body)),
     ),
-    roles="eat apple_test clear",
 )
 
 
@@ -59,7 +58,6 @@ ROW_COLUMN_SWAPPED = Mistake(
     right_code="r, c = map(int, input().split())",
     example=parse("3/3/1 3/2 3/2 2/3/2 D/3 D/4 D"),
     variants=(Variant(misread=_swap_rows_and_columns),),
-    roles="apple_placed input_read apple_test",
 )
 
 
@@ -82,7 +80,6 @@ APPLES_OFF_BY_ONE = Mistake(
     right_code="board[r - 1][c - 1] = APPLE",
     example=parse("5/3/1 4/2 4/2 3/3/3 D/4 D/5 D"),
     variants=(Variant(misread=_shift_apples, may_crash=_has_apple_on_far_edge),),
-    roles="apple_placed start queue_start",
 )
 
 
@@ -100,5 +97,4 @@ NEVER_GROWS = Mistake(
     right_code="if not ate: snake.pop()",
     example=parse("3/3/1 2/2 2/2 1/3/1 D/2 D/3 D"),
     variants=(Variant(Stages(feed=_feed_without_growing)),),
-    roles="apple_test pop apple_placed",
 )

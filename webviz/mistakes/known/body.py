@@ -36,7 +36,6 @@ START_NOT_MARKED = Mistake(
         Variant(Stages(advance=_advance_from_an_unmarked_start)),
         Variant(Stages(advance=_advance_from_an_unmarked_start, feed=_feed_marking_the_head_first)),
     ),
-    roles="start_mark queue_start board_made",
 )
 
 
@@ -58,7 +57,6 @@ TAIL_MOVES_FIRST = Mistake(
         Variant(Stages(collide=_collide_with_the_tail_gone)),
         Variant(Stages(collide=_collide_with_the_tail_gone, feed=_feed_marking_the_head_first)),
     ),
-    roles="body_test pop clear",
 )
 
 
@@ -75,7 +73,6 @@ NO_BODY_CHECK = Mistake(
     right_code="if outside(head) or head in snake: break",
     example=parse("4/4/1 2/1 3/2 3/2 2/3/2 D/3 D/4 D"),
     variants=(Variant(Stages(collide=_collide_with_walls_only)),),
-    roles="body_test mark wall_test",
 )
 
 
@@ -93,5 +90,4 @@ TAIL_NEVER_FREED = Mistake(
     right_code="r, c = snake.pop(); board[r][c] = EMPTY",
     example=parse("3/0/5/1 D/2 D/3 D/4 D/7 D"),
     variants=(Variant(Stages(feed=_feed_never_freeing_the_tail)),),
-    roles="clear pop",
 )

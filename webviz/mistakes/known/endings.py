@@ -25,7 +25,6 @@ STOPS_AFTER_LAST_TURN = Mistake(
     right_code="while True:",
     example=parse("4/0/1/2 D"),
     variants=(Variant(Stages(collide=_collide_or_run_out_of_turns)),),
-    roles="loop turn_test",
 )
 
 
@@ -34,7 +33,7 @@ def _with_a_dummy_turn(second: Callable[[Game], int]) -> Variant:
         has_passed_it = game.second >= second(game)
         return _collide_or_run_out_of_turns(game) if has_passed_it else rules.collide(game)
 
-    return Variant(Stages(collide=collide), may_stop_silently=True)
+    return Variant(Stages(collide=collide))
 
 
 DUMMY_TURN_TOO_EARLY = Mistake(
@@ -74,7 +73,6 @@ WALL_TOO_FAR = Mistake(
             misread=lambda case: replace(case, size=case.size + 1), may_crash=_ends_on_far_wall
         ),
     ),
-    roles="wall_test wall_placed",
 )
 
 
@@ -87,7 +85,6 @@ WALL_TOO_NEAR = Mistake(
     right_code="if r > n or c > n: break  # from 1",
     example=parse("4/0/1/3 D"),
     variants=(Variant(misread=lambda case: replace(case, size=case.size - 1)),),
-    roles="wall_test wall_placed",
 )
 
 
@@ -100,5 +97,4 @@ LAST_SECOND_NOT_COUNTED = Mistake(
     right_code="time += 1\nif dead: break",
     example=parse("3/0/1/1 D"),
     variants=(Variant(miscount=-1),),
-    roles="print count count_start",
 )

@@ -31,7 +31,6 @@ NEGATIVE_MODULO = Mistake(
     right_code="dir = (dir + 3) % 4;",
     example=parse("4/0/3/1 D/2 L/3 L"),
     variants=(Variant(Stages(collide=_collide_after_a_negative_index)),),
-    roles="turn",
 )
 
 
@@ -51,7 +50,6 @@ TIMES_AS_DURATIONS = Mistake(
     right_code="while time < x: move()",
     example=parse("5/0/2/2 D/4 L"),
     variants=(Variant(misread=_add_up_times),),
-    roles="turn_test loop turn_read",
 )
 
 
@@ -69,7 +67,6 @@ TURN_BEFORE_MOVE = Mistake(
     right_code="time += 1; move(); turn(time)",
     example=parse("4/0/1/3 D"),
     variants=(Variant(Stages(advance=_turn_then_advance, turn=lambda game: None)),),
-    roles="turn_test count count_start",
 )
 
 
@@ -86,7 +83,6 @@ TURN_ONE_LATE = Mistake(
     right_code="move(); time += 1; turn(time)",
     example=parse("4/0/1/2 D"),
     variants=(Variant(misread=_delay_turns),),
-    roles="turn_test count",
 )
 
 
@@ -104,7 +100,6 @@ LEFT_RIGHT_SWAPPED = Mistake(
     right_code="d = (d + (1 if side == 'D' else 3)) % 4",
     example=parse("4/0/1/1 D"),
     variants=(Variant(misread=_swap_sides),),
-    roles="side_test turn table",
 )
 
 
@@ -133,5 +128,4 @@ TURN_SKIPPED_ON_APPLE = Mistake(
         Variant(Stages(feed=_feed_skipping_the_turn)),
         Variant(Stages(feed=_feed_blocking_the_turns)),
     ),
-    roles="skip turn_test apple_test",
 )

@@ -9,7 +9,7 @@ from itertools import pairwise
 from webviz.replay.grids import Grid, grid_rules, latest_cell
 from webviz.replay.logs.dumps import board_dumps
 from webviz.replay.logs.forms import Layout, Line, forms
-from webviz.replay.search import Cells, Sample, Shape
+from webviz.replay.reading import Cells, Sample, Shape
 
 _MOST_PLACES = 6  # numbers or runs on one line that are tried
 _LINES_SAMPLED = 200

@@ -9,7 +9,7 @@ from webviz.engine.case import START
 from webviz.engine.history import History
 from webviz.engine.rules import STEP
 from webviz.replay.logs.candidates import Candidate
-from webviz.replay.search import Cells, Reading, agreeing, readings, sightings, touch
+from webviz.replay.reading import Cells, Reading, agreeing, readings, sightings, touch
 
 _SECONDS_TRIED = 300  # a reading that holds this long is settled
 _LINES_SAMPLED = 40

@@ -10,7 +10,7 @@ from webviz.replay.logs.candidates import candidates
 from webviz.replay.logs.choosing import Choice, as_told, best_choice
 from webviz.replay.logs.forms import final_number
 from webviz.replay.parting import compared, ended, lasting
-from webviz.replay.search import Sighting, recorded, sightings, touch
+from webviz.replay.reading import Sighting, recorded, sightings, touch
 from webviz.replay.value import MOST_EXTRA_SECONDS, Replay
 
 MAX_LOG_BYTES = 1024 * 1024

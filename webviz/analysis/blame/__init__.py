@@ -1,0 +1,1 @@
+"""From the first wrong value back to the lines that made it."""

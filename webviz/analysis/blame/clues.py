@@ -1,0 +1,153 @@
+"""What is said of a line. Each sentence tells only what one event of the trace shows."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from webviz.analysis.events import Event, Events, Key, name_of
+from webviz.analysis.listing import value_text
+from webviz.analysis.outline import NAMED, names_in
+from webviz.analysis.scope import SCALARS, UNKNOWN, items_of
+from webviz.analysis.snake.ending import Decision, decision_of
+from webviz.analysis.snake.shapes import grid_in
+from webviz.program.syntax import Kind, Node
+from webviz.program.trace import SEQUENCES, Table
+from webviz.replay.grids import Grid
+from webviz.replay.value import Finding
+
+_LONGEST_VALUE = 48
+_MOST_VALUES = 3
+
+
+class Clue(NamedTuple):
+    finding: Finding
+    mistakes: tuple[str, ...] = ()  # the known mistakes that are made in this way
+
+    @property
+    def line(self) -> int:
+        line = self.finding.values["line"]
+        assert isinstance(line, int)
+        return line
+
+    def naming(self, *mistakes: str) -> "Clue":
+        return self._replace(mistakes=mistakes)
+
+
+Clues = Iterator[Clue]
+
+
+def clue(code: str, event: Event, **values: int | str) -> Clue:
+    """The codes for the set-up have no second."""
+    when = {} if code.startswith("set_up") else {"second": event.second}
+    return Clue(Finding(code, {"line": event.line, **when, **values}))
+
+
+def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
+    """What the line changed, of those variables if it can. Else, with what values it ran."""
+    named = names_in(event.outline.nodes(event.line))
+    own = [key for key in event.changes if name_of(key) in named and not _is_dropped(event, key)]
+    key = next((key for key in (*keys, *own) if key in own), None)
+    if key is None:
+        return ran(event)
+    (before, after), name = event.changes[key], name_of(key)
+    if places := _changed_places(before, after):
+        if len(places) > 1:
+            return clue(
+                "set_up_several" if event.is_set_up else "several",
+                event,
+                name=name,
+                count=len(places),
+            )
+        [(place, before, after)] = places
+        name += place
+    old, new = items_of(before), items_of(after)
+    if old is not None and new is not None and len(old) != len(new) and not event.is_set_up:
+        return clue("resized", event, name=name, before=len(old), after=len(new))
+    if event.is_set_up:
+        return clue("set_up", event, name=name, after=_text(event, after))
+    if before is None:
+        return clue("gave", event, name=name, after=_text(event, after))
+    return clue("changed", event, name=name, before=_text(event, before), after=_text(event, after))
+
+
+def effects(events: Iterable[Event | None], keys: Iterable[Key] = ()) -> Clues:
+    return (effect(event, keys) for event in events if event)
+
+
+def ran(event: Event) -> Clue:
+    values = _values(event, event.nodes)
+    code = "set_up_ran" if event.is_set_up else "ran"
+    return clue(f"{code}_with", event, values=values) if values else clue(code, event)
+
+
+def decided(decision: Decision) -> Clue:
+    event, outcome = decision.event, decision.outcome
+    values = _values(event, [node for operand in decision.operands for node in operand.walk()])
+    if outcome is None or event.is_set_up or not event.has(Kind.IF, Kind.LOOP):
+        return ran(event)
+    code = "true" if outcome else "false"
+    return clue(f"{code}_with", event, values=values) if values else clue(code, event)
+
+
+def tested(events: Events, event: Event) -> Clue:
+    return decided(decision_of(event, events.outcome(event))) if event.test else ran(event)
+
+
+def _is_dropped(event: Event, key: Key) -> bool:
+    """A parameter of the function that the line calls is no work of the line's own."""
+    function = key.partition("@")[2]
+    return function != event.scope.function and function in event.outline.functions
+
+
+def _text(event: Event, value: Any) -> str:
+    return value_text(value, event.outline.language.words, _LONGEST_VALUE)
+
+
+def _changed_places(before: Any, after: Any) -> list[tuple[str, Any, Any]]:
+    """The items of a board or an array that were replaced, as `[1][2]`, with both values."""
+    if type(before) is type(after) is Grid and before.blank == after.blank:
+        cells = sorted({*before.cells, *after.cells})
+        were, are = ([grid.cells.get(at, grid.blank) for at in cells] for grid in (before, after))
+        return [
+            (f"[{r}][{c}]", a, b) for (r, c), a, b in zip(cells, were, are, strict=True) if a != b
+        ]
+    if type(before) not in SEQUENCES or type(after) not in SEQUENCES or len(before) != len(after):
+        return []
+    is_board = grid_in(after, 0) and len(after) <= len(after[0]) + 2
+    found = []
+    for index, (old, new) in enumerate(zip(before, after, strict=True)):
+        inner = _changed_places(old, new) if is_board else []
+        found += [(f"[{index}]{at}", a, b) for at, a, b in inner or [("", old, new)] if old != new]
+    return found if is_board or len(found) == 1 else []
+
+
+def _values(event: Event, nodes: list[Node]) -> str:
+    """The variables and items among them, less any that the line changes as it runs."""
+    shown: dict[str, str] = {}
+    for node in nodes:
+        parent, value = node.parent, event.scope.value(node)
+        is_within = parent is not None and _spelled(event, parent) and parent.parts[0] is node
+        is_small = type(value) in SCALARS or (
+            type(value) in (*SEQUENCES, Table) and len(_text(event, value)) < 30
+        )
+        is_steady = event.writes.isdisjoint(event.keys(node.walk()))
+        if (name := _spelled(event, node)) and is_small and is_steady and not is_within:
+            shown.setdefault(name, _text(event, value))
+    return ", ".join(f"`{name}` = `{text}`" for name, text in [*shown.items()][:_MOST_VALUES])
+
+
+def _spelled(event: Event, node: Node) -> str | None:
+    """A variable or a part of one, with each index as its value."""
+    if event.scope.value(node) is UNKNOWN or node.kind not in (*NAMED, Kind.INDEX, Kind.CALL):
+        return None
+    if node.kind is Kind.NAME:
+        return str(node.word)
+    owner = _spelled(event, node.parts[0])
+    if not owner or (node.kind is Kind.CALL and event.scope.operation(node)[0] != "[]"):
+        return None
+    inner = ", ".join(_text(event, event.scope.value(part)) for part in node.parts[1:])
+    forms = {
+        Kind.INDEX: f"[{inner}]",
+        Kind.FIELD: f".{node.word}",
+        Kind.CALL: f".{node.word}({inner})",
+    }
+    return owner + forms[node.kind]

@@ -1,0 +1,156 @@
+"""Blame for a crash, an index outside its array, or a loop that never ends."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from webviz.analysis.blame.clues import Clues, clue, effect, effects, ran, tested
+from webviz.analysis.blame.collisions import noticed_in_vain, wall_tests
+from webviz.analysis.blame.evidence import Evidence
+from webviz.analysis.events import Event, Events, Key, name_of
+from webviz.analysis.outline import LOOPS, holder_of, names_in
+from webviz.analysis.scope import UNKNOWN, items_of
+from webviz.engine.case import Case
+from webviz.engine.rules import WALL
+from webviz.program.syntax import Kind, Node
+from webviz.program.trace import SEQUENCES
+
+_MOST_DIRECTIONS = 5  # the entries of a table, which may count from 1
+
+
+class Overrun(NamedTuple):
+    """An index outside its array."""
+
+    event: Event
+    key: Key
+    used: int
+    size: int
+    index_keys: list[Key]
+
+
+def overruns(events: Events, event: Event, if_unsure: bool) -> Iterator[Overrun]:
+    scope, outline = event.scope, events.outline
+    for node in (
+        n for each in outline.expressions(event.line) for n in scope.evaluated(each, if_unsure)
+    ):
+        name, parts = scope.operation(node)
+        if name != "[]" or len(parts) != 2 or type(index := scope.value(parts[1])) is not int:
+            continue
+        root, depth = parts[0], 0
+        while scope.operation(root)[0] == "[]":
+            root, depth = scope.operation(root)[1][0], depth + 1
+        for key in event.keys([root]):
+            size, value = _declared_size(events, key, event, depth), scope.value(parts[0])
+            size = len(value) if size is None and type(value) in SEQUENCES else size
+            is_from_the_end = outline.language.indexes_from_the_end or parts[1].parent is None
+            if size is not None and not -size * is_from_the_end <= index < size:
+                yield Overrun(event, key, index, size, event.keys(parts[1].walk()))
+
+
+def _declared_size(events: Events, key: Key, reader: Event, depth: int) -> int | None:
+    """A trace leaves out the unused end of an array, so its size is taken from where it is made."""
+    maker = allocation(events, key, reader)
+    for node in maker.nodes if maker else ():
+        if maker and node.kind is Kind.ASSIGN and node.parts[0].word == name_of(key):
+            sizes = [size for part in node.parts if part.kind is Kind.ARRAY for size in part.parts]
+            size = _constant(events, maker, sizes[depth]) if depth < len(sizes) else None
+            return size if type(size) is int else None
+    return None
+
+
+def _constant(events: Events, event: Event, node: Node) -> object:
+    """A macro is in no trace."""
+    defined = {
+        str(each.parts[0].word): each.parts[1].word
+        for each in events.outline.root.walk()
+        if each.kind is Kind.ASSIGN and each.parts[1].kind is Kind.LITERAL
+        if each.parts[0].word in names_in(node.walk())
+        and event.scope.value(each.parts[0]) is UNKNOWN
+    }
+    return event.scope.with_values(defined).value(node)
+
+
+def allocation(events: Events, key: Key, reader: Event) -> Event | None:
+    """The last line that gave the variable as a whole a value."""
+    for event in events.before(reader):
+        whole = (t for t in events.outline.targets(event.line) if t is holder_of(t))
+        if name_of(key) in names_in(whole):
+            return event
+    return None
+
+
+def crashes(evidence: Evidence) -> Clues:
+    truth, events = evidence.truth, evidence.events
+    last = events[-1]
+    if evidence.second == truth.answer and truth.ending.kind == WALL and not last.is_set_up:
+        yield from noticed_in_vain(evidence)
+        overrun = next(overruns(events, last, if_unsure=True), None)
+        if not overrun or not evidence.position_keys.isdisjoint(overrun.index_keys):
+            earlier = [e for e in evidence.during(evidence.second) if e.line != last.line]
+            tests = wall_tests(evidence, earlier)[:1]
+            yield from (tested(events, test).naming("wall-too-far") for test in tests)
+            yield clue("crashed", last)
+    yield from crash_lines(events, truth.case, evidence.snake.shown.reading.origin)
+
+
+def crash_lines(events: Events, case: Case, origin: int | None = None) -> Clues:
+    """`origin` is the number of the snake's first row, if that is known."""
+    last = events[-1]
+    for overrun in [*overruns(events, last, if_unsure=True)][:1]:
+        yield from overrun_lines(events, overrun, case, origin)
+    yield clue("set_up_crashed" if last.is_set_up else "crashed", last)
+    for key in last.reads:
+        writer = events.writer(key, last)
+        after = writer.changes.get(key, (0, 0))[1] if writer else 0
+        if writer and (after is None or type(after) is str or items_of(after) == ()):
+            yield effect(writer, [key])
+
+
+def overrun_lines(events: Events, overrun: Overrun, case: Case, origin: int | None) -> Clues:
+    event, key, index, size, index_keys = overrun
+    place = clue(
+        "set_up_overran" if event.is_set_up else "overran",
+        event,
+        name=name_of(key),
+        index=index,
+        size=size,
+    )
+    maker = allocation(events, key, event)
+    filler = events.changer(key, event)
+    is_filled = filler is not None and filler is not maker
+    if (
+        size <= _MOST_DIRECTIONS
+        and maker
+        and not is_filled
+        and any(n.kind is Kind.LIST for n in maker.nodes)
+    ):
+        turns = (events.changer(each, event) for each in index_keys)
+        yield from (each.naming("negative-modulo") for each in effects(turns, index_keys))
+    elif size in (0, len(case.turns)) and is_filled:  # the turns have run out
+        yield place
+    elif index >= size and maker:
+        is_apple = event.is_set_up and index == case.size == size
+        made = (
+            clue("set_up_sized", maker, name=name_of(key), size=size)
+            if maker.is_set_up
+            else effect(maker)
+        )
+        yield from (
+            (place.naming("apples-off-by-one"), made) if is_apple and not origin else (made, place)
+        )
+    yield place
+    yield from effects((events.changer(each, event) for each in index_keys), index_keys)
+
+
+def endless(evidence: Evidence) -> Clues:
+    if evidence.second == evidence.truth.answer:
+        yield from noticed_in_vain(evidence)
+    yield from endless_lines(evidence.events)
+
+
+def endless_lines(events: Events) -> Clues:
+    """The loop that was going round when the trace ended, and its tests."""
+    last = events[-1]
+    repeated = {event.line: event for event in events[-40:]}
+    loops = [guard for guard in (last, *events.guards(last)) if guard.has(*LOOPS)]
+    yield from map(ran, loops[:1])
+    yield from (tested(events, event) for event in repeated.values() if event.has(Kind.IF))

@@ -1,0 +1,323 @@
+"""Blame for a head that goes the wrong way: back from the move, to the turn, the table or the start."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from webviz.analysis.blame.clues import Clues, effect, effects, ran, tested
+from webviz.analysis.blame.counting import counter_start
+from webviz.analysis.blame.evidence import Evidence
+from webviz.analysis.events import Event, Key, name_of
+from webviz.analysis.outline import JUMPS, LOOPS, operands
+from webviz.analysis.scope import UNKNOWN, items_of
+from webviz.analysis.snake.shapes import cell_in, value_at
+from webviz.program.syntax import Kind
+from webviz.program.trace import SEQUENCES, Table
+
+
+class Move:
+    """The wrong move, and what it was worked out from."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.events = evidence, evidence.events
+        self.tables: list[Key] = []
+        self.headings: list[Key] = []  # what holds the direction from one second to the next
+        self.lines = self._lines()
+        self._sort_what_they_read()
+
+    def _lines(self) -> list[Event]:
+        """Those that worked out the wrong cell, the one for the wrong coordinate first."""
+        evidence, snake = self.evidence, self.evidence.snake
+        for event in evidence.during(evidence.second - 1, evidence.second):
+            for fit in (*snake.positions, snake.shown):
+                if fit.cells(event.after)[:1] == (evidence.head,) != fit.cells(event.before)[:1]:
+                    later = self.events[min(event.index + 1, len(self.events) - 1)]
+                    writers = (self.events.writer(path.key, later) for path in fit.holder.paths)
+                    return list(
+                        dict.fromkeys([event, *(w for w in writers if w and not w.is_set_up)])
+                    )
+        during = evidence.during(evidence.second)
+        return [event for event in during if event.writes & evidence.position_keys][:2]
+
+    def _sort_what_they_read(self) -> None:
+        evidence, working = self.evidence, list(self.lines)
+        for event in working:
+            returned = self.events.returned(event)
+            choices = [g for g in self.events.guards(event) if not g.has(*LOOPS)][:1]
+            choices = [g for g in choices if evidence.position_keys.isdisjoint(g.reads)]
+            working += [each for each in (returned, *choices) if each and each not in working]
+            for key in event.reads:
+                value, writer = value_at(event.before, key), self.events.writer(key, event)
+                if (
+                    key in evidence.counters
+                    or not writer
+                    or (type(value) is Table and value.is_object)
+                ):
+                    continue
+                is_fresh = writer.second >= self.lines[0].second and not writer.is_set_up
+                is_fresh &= writer.line in evidence.lines_of_plain_seconds or evidence.second == 1
+                if key not in evidence.position_keys and _is_table(value, writer, key):
+                    self.tables += [key] * (key not in self.tables)
+                elif is_fresh and key not in writer.reads:
+                    working += [writer] * (writer not in working)
+                elif key not in evidence.position_keys:
+                    self.headings += [key] * (key not in self.headings)
+        self.working = working
+
+    @cached_property
+    def window(self) -> list[Event]:
+        """From the second before, up to this move."""
+        end = self.lines[0].index if self.lines else len(self.events)
+        second = self.evidence.second
+        return [event for event in self.evidence.during(second - 1, second) if event.index < end]
+
+    @cached_property
+    def turn(self) -> Event | None:
+        """The line that last changed the direction, if one did since the last move."""
+        changed = (e for e in reversed(self.window) if any(k in e.changes for k in self.headings))
+        return next(changed, None)
+
+    @cached_property
+    def turning_lines(self) -> set[int]:
+        """All that could change the direction during play."""
+        outline, names = self.evidence.outline, set(map(name_of, self.headings))
+        set_up = {event.line for event in self.evidence.set_up}
+        seen = (
+            e
+            for run in self.evidence.runs
+            for e in run.events
+            if e.changes.keys() & {*self.headings}
+        )
+        lines = {line for line in outline.lines if outline.assigned(line) & names}
+        return (lines | {event.line for event in seen if not event.is_set_up}) - set_up
+
+    def table_clues(self, only_faulty: bool = False) -> Clues:
+        """A right table has each of the four steps: as pairs, or as two lists of 0, 0, 1 and -1."""
+        ordered = sorted(self.tables, key=lambda key: not self._is_faulty([key]))
+        if not only_faulty or self._is_faulty(self.tables):
+            for key in ordered:
+                yield from effects([self.events.writer(key, self.lines[0])], [key])
+
+    def _is_faulty(self, tables: list[Key]) -> bool:
+        values = [
+            next(filter(None, (value_at(e.before, key) for e in self.working)), ())
+            for key in tables
+        ]
+        entries = [[item for _, item in v.pairs] if type(v) is Table else list(v) for v in values]
+        if len(entries) == 2 and all(type(item) is int for each in entries for item in each):
+            entries = [list(zip(*entries, strict=False))]
+        for each in entries:
+            if all(map(cell_in, each)) and not {(0, 1), (1, 0), (0, -1), (-1, 0)} <= {
+                *map(cell_in, each)
+            }:
+                return True
+            if all(type(item) is int for item in each) and (each.count(1), each.count(-1)) != (
+                1,
+                1,
+            ):
+                return True
+        return False
+
+
+def _is_table(value: Any, writer: Event, key: Key) -> bool:
+    return len(items_of(value) or ()) > 2 and key not in writer.reads
+
+
+def starts_astray(evidence: Evidence) -> Clues:
+    move = Move(evidence)
+    yield from move.table_clues(only_faulty=True)
+    if move.turn:
+        yield from turns_unasked(evidence)
+    starts = [evidence.events.writer(key, move.lines[0]) for key in move.headings]
+    # The first entry of a table is the usual way to start, so then the table is what to change.
+    is_first_entry = any(value_at(move.lines[0].before, key) == 0 for key in move.headings)
+    yield from [*move.table_clues()][: int(is_first_entry)]
+    yield from effects(starts, move.headings)
+    yield from move.table_clues()
+    yield from effects(move.working)
+
+
+def bad_move(evidence: Evidence) -> Clues:
+    move = Move(evidence)
+    yield from move.table_clues(only_faulty=True)
+    yield from effects([move.turn], move.headings)
+    if not move.lines:
+        tests = (
+            event for event in reversed(evidence.during(evidence.second)) if event.has(Kind.IF)
+        )
+        yield from (tested(evidence.events, event) for event in tests)
+    yield from effects(move.working, evidence.position_keys)
+
+
+def turns_wrong_way(evidence: Evidence) -> Clues:
+    clues = _wrong_way(evidence, Move(evidence))
+    return (each.naming("left-right-swapped") for each in clues)
+
+
+def _wrong_way(evidence: Evidence, move: Move) -> Clues:
+    events, turn = evidence.events, move.turn
+    yield from move.table_clues(only_faulty=True)
+    if not turn:
+        yield from effects(move.working)
+        return
+    chosen = events.returned(turn) or turn
+    for key in chosen.reads:  # a table of the next direction
+        writer = events.writer(key, chosen)
+        if (
+            writer
+            and _is_table(value_at(chosen.before, key), writer, key)
+            and not _holds_a_turn(evidence, chosen, key)
+        ):
+            yield effect(writer, [key])
+    if _counts_clockwise(evidence, turn, move.headings) and chosen.keys(chosen.nodes):
+        yield from [*move.table_clues()][:1] or effects(move.working[:1])
+    yield effect(chosen, move.headings)
+    yield from [tested(events, guard) for guard in events.guards(chosen)][:1]
+    yield from move.table_clues()
+    yield from effects(move.working)
+
+
+def _counts_clockwise(evidence: Evidence, turn: Event, headings: list[Key]) -> bool:
+    """Whether D added 1 or L took 1 off, as is usual. Then the table's order is what is off."""
+    side = dict(evidence.truth.case.turns).get(evidence.second - 1)
+    before, after = next(turn.changes[key] for key in headings if key in turn.changes)
+    is_number = type(before) is type(after) is int
+    return is_number and (after - before) % 4 == (1 if side == "D" else 3)
+
+
+def _holds_a_turn(evidence: Evidence, event: Event, key: Key) -> bool:
+    """Whether it was filled by a loop of the set-up, as the input's turns are."""
+    changer = evidence.events.changer(key, event)
+    return changer is not None and any(
+        g.has(*LOOPS) for g in evidence.events.guards(changer) if g.is_set_up
+    )
+
+
+def turns_unasked(evidence: Evidence) -> Clues:
+    move, events = Move(evidence), evidence.events
+    if not move.turn:
+        yield from move.table_clues(only_faulty=True)
+        yield from effects(move.working)
+        return
+    yield from counter_start(evidence, only_if_odd=True)
+    for test in _timing_tests(evidence, events.returned(move.turn) or move.turn, move.window):
+        yield from _of_a_timing_test(evidence, test, "turn-before-move")
+    yield effect(move.turn, move.headings)
+
+
+def _timing_tests(evidence: Evidence, turn: Event, window: list[Event]) -> list[Event]:
+    """The tests that said that it was time: those over the turn, or the loop that ended before it."""
+    guards = [g for g in evidence.events.guards(turn) if g.has(Kind.IF) and g in window]
+    loops = [e for e in window if e.test in evidence.snake.clock.loops and e.index < turn.index]
+    is_between_legs = not any(each.line in evidence.snake.clock.reach for each in turn.callers())
+    timing = [g for g in guards if _reads_the_clock(evidence, g)]
+    return timing[:1] or (loops[-1:] if is_between_legs else guards[-1:]) or [turn]
+
+
+def _reads_the_clock(evidence: Evidence, event: Event) -> bool:
+    writers = (evidence.events.writer(key, event) for key in event.reads)
+    passed_on = (key for w in writers if w and w.second == event.second for key in w.reads)
+    return not evidence.counters.isdisjoint([*event.reads, *passed_on])
+
+
+def misses_turn(evidence: Evidence) -> Clues:
+    move, events = Move(evidence), evidence.events
+    yield from move.table_clues(only_faulty=True)
+    fresh = [e for e in move.window if e.line not in evidence.lines_of_plain_seconds]
+    if move.turn:  # it changed, and yet the move did not
+        yield effect(events.returned(move.turn) or move.turn, move.headings)
+        yield from effects(move.working)
+    for event in fresh:
+        is_dropped = event.has(Kind.SIMPLE) and not event.outline.targets(event.line)
+        if (
+            is_dropped
+            and not event.call
+            and _works_out_a_heading(event, events.called(event), move)
+        ):
+            yield ran(event)
+    attempts = [e for e in move.window if e.line in move.turning_lines and not e.test]
+    for attempt in (e for e in attempts if e.line not in evidence.lines_of_plain_seconds):
+        yield effect(events.returned(attempt) or attempt, move.headings)
+    for test in _blocking_tests(evidence, move):
+        yield from _of_a_timing_test(evidence, test, "turn-one-late", "turn-skipped-on-apple")
+    for event in move.window:
+        if event.test in evidence.snake.clock.loops and event.second == evidence.second:
+            yield from _of_a_leg(evidence, event)
+    jumps = (event for event in fresh if event.has(*JUMPS))
+    yield from (ran(event).naming("turn-skipped-on-apple") for event in jumps)
+    yield from effects(fresh)
+
+
+def _works_out_a_heading(call: Event, inside: list[Event], move: Move) -> bool:
+    is_given = any(key in event.reads for key in move.headings for event in (call, *inside))
+    return (
+        is_given
+        and any(event.has(Kind.RETURN) or event.changes for event in inside)
+        and not any(
+            event.line in move.turning_lines and event.writes & {*move.headings} for event in inside
+        )
+        and any(event.has(Kind.RETURN) or event.line in move.turning_lines for event in inside)
+    )
+
+
+def _blocking_tests(evidence: Evidence, move: Move) -> Iterator[Event]:
+    """The tests that ran and kept a turn from running, the innermost first."""
+    outline, side = evidence.outline, dict(evidence.truth.case.turns).get(evidence.second - 1)
+    other_side = "L" if side == "D" else "D"
+    ran_lines = {event.line for event in move.window if not event.test}
+    skipped = [event for event in move.window if event.has(Kind.CONTINUE)]
+    for event in reversed(move.window):
+        if not event.test or event.has(*LOOPS) or event.call:
+            continue
+        under = {line for block in event.test.parts[1:] for line in outline.reach(block)}
+        is_for_the_other = any(node.word == other_side for node in event.nodes)
+        if under & move.turning_lines - ran_lines and not is_for_the_other and not skipped:
+            yield event
+    yield from skipped
+
+
+def _of_a_leg(evidence: Evidence, head: Event) -> Clues:
+    """A loop that runs until the next turn went on for too long."""
+    clock = evidence.snake.clock
+    if any(up.kind in LOOPS for loop in clock.loops for up in loop.ancestors()) or head.caller:
+        names = ("times-as-durations", "turn-one-late")
+        yield tested(evidence.events, head).naming(*names)
+        sources = (
+            e for e in evidence.events.sources(head) if not e.is_set_up and e.line != head.line
+        )
+        yield from (
+            effect(e).naming(*names) for e in sources if evidence.counters.isdisjoint(e.writes)
+        )
+
+
+def _of_a_timing_test(evidence: Evidence, test: Event, *mistakes: str) -> Clues:
+    """If the test was given something else than the turn that is due, blame what gave it that."""
+    events, turns = evidence.events, evidence.truth.case.turns
+    due = evidence.second - 1
+    for operand in operands(test.test.parts[0]) if test.test else ():
+        name, parts = test.scope.operation(operand)
+        values = [test.scope.value(part) for part in parts]
+        if name not in ("==", "!=", "in", "not in") or any(each is UNKNOWN for each in values):
+            continue
+        given = [part for part in parts if evidence.counters.isdisjoint(test.keys(part.walk()))]
+        keys = test.keys(node for part in given for node in part.walk())
+        wanted = (items_of(values[1]) or ()) if "in" in str(name) else values[1:]
+        if values[0] not in wanted and plain(values[0]) in map(plain, wanted):
+            stored = (e for e in events.sources(test, keys) if e.is_set_up and not e.test)
+            yield from effects([next(stored, None)], keys)
+        elif len(given) == 1 and any(test.scope.value(given[0]) == at > due + 1 for at, _ in turns):
+            changers = filter(None, (events.changer(key, test) for key in keys))
+            latest = max(changers, key=lambda event: event.index, default=None)
+            is_plain_input = latest and latest.is_set_up and any(events.guards(latest))
+            yield from effects([] if is_plain_input else [latest], keys)
+    yield tested(events, test).naming(*mistakes, "times-as-durations")
+    if _reads_the_clock(evidence, test):
+        ticking = (events.changer(key, test) for key in test.reads if key in evidence.counters)
+        yield from (each.naming(*mistakes) for each in effects(ticking, evidence.counters))
+    others = [key for key in test.reads if key not in evidence.counters]
+    yield from effects(events.changer(key, test) for key in others)
+
+
+def plain(value: Any) -> Any:
+    """The same for values that only look alike, such as 3 and "3", or a list and a tuple."""
+    return tuple(map(plain, value)) if type(value) in SEQUENCES else str(value).strip()

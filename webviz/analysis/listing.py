@@ -1,0 +1,89 @@
+"""The lines that ran round the parting, each with what it changed, as text."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from webviz.analysis.events import Event
+from webviz.analysis.snake.shapes import blank_of, grid_in
+from webviz.program.trace import SEQUENCES, Bag, PythonTuple, Table, plain_name
+from webviz.replay.grids import Grid
+from webviz.replay.value import LineStep
+
+_MOST_STEPS_A_SECOND = 120
+_LONGEST_TEXT = 160
+_ITEMS_AT_EACH_END = 6
+_BOARD_WIDTH = 4  # narrower rows read well as they are
+
+Words = Mapping[object, str]  # a language's own for True, False and None
+
+
+def line_steps(events: Sequence[Event], words: Words) -> list[LineStep]:
+    """The first has no line, and holds what was there before."""
+    kept: list[Event] = []
+    ran = (event for event in events if event.step >= 0 and (event.changes or not event.call))
+    for _, of_second in groupby(ran, key=lambda event: event.second):
+        each, half = list(of_second), _MOST_STEPS_A_SECOND // 2
+        kept += each if len(each) <= 2 * half else each[:half] + each[-half:]
+    moments = [(event.second, 0, event.before) for event in kept[:1]]
+    shown: dict[str, tuple[Any, str]] = {}
+    listed = []
+    for second, line, values in (*moments, *((e.second, e.line, e.after) for e in kept)):
+        visible = {plain_name(name): value for name, value in values.items()}
+        changes: dict[str, str | None] = {name: None for name in shown if name not in visible}
+        for name in changes:
+            del shown[name]
+        for name, value in visible.items():
+            if name not in shown or shown[name][0] is not value:
+                text = value_text(value, words)
+                if shown.get(name) != (value, text):
+                    changes[name] = text
+                shown[name] = value, text
+        listed.append(LineStep(second, line, changes))
+    return listed
+
+
+def value_text(value: Any, words: Words, longest: int = _LONGEST_TEXT) -> str:
+    text = _text(value, words).encode(errors="replace").decode().replace("\0", "\\0")
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def _text(value: Any, words: Words) -> str:
+    is_board = (
+        type(value) in SEQUENCES and len(value) >= _BOARD_WIDTH and type(value[-1]) in SEQUENCES
+    )
+    if type(value) is Grid or (is_board and len(value[-1]) >= _BOARD_WIDTH):
+        return _grid_text(grid, words) if (grid := grid_in(value, blank_of(value))) else "…"
+    if type(value) is PythonTuple:
+        return f"({_items(value, words)}{',' * (len(value) == 1)})"
+    if type(value) is tuple:
+        return f"[{_items(value, words)}]"
+    if type(value) is Bag:
+        return f"{{{_items(value.items, words)}}}"
+    if type(value) is Table:
+        pairs = (
+            (f"{key}=" if value.is_object else f"{_text(key, words)}: ") + _text(item, words)
+            for key, item in value.pairs[: 4 * _ITEMS_AT_EACH_END]
+        )
+        return f"{{{', '.join(pairs)}}}"
+    return words.get(value, repr(value)) if type(value) is bool or value is None else repr(value)
+
+
+def _items(items: Sequence[Any], words: Words) -> str:
+    if len(items) <= 2 * _ITEMS_AT_EACH_END:
+        return ", ".join(_text(item, words) for item in items)
+    ends = (items[:_ITEMS_AT_EACH_END], items[-_ITEMS_AT_EACH_END:])
+    return ", … ".join(_items(end, words) for end in ends)
+
+
+def _grid_text(grid: Grid, words: Words) -> str:
+    """By value, the rarest first: `2 → [0][1] [0][2]; 1 → [3][4]; … 0`."""
+    places = defaultdict(list)
+    for (row, column), value in grid.cells.items():
+        places[value].append(f"[{row}][{column}]")
+    rarest_first = sorted(places.items(), key=lambda each: len(each[1]))
+    parts = [
+        f"{_text(value, words)} → {' '.join(cells[:30])}" for value, cells in rarest_first[:12]
+    ]
+    return "; ".join([*parts, f"… {_text(grid.blank, words)}"])

@@ -1,0 +1,163 @@
+"""One run of a program as a replay, with each of its lines in the second that it played."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from webviz.analysis.events import Event, Events
+from webviz.analysis.outline import Outline
+from webviz.analysis.snake.clocks import Run
+from webviz.analysis.snake.ending import Ending, find_ending
+from webviz.analysis.snake.finding import Snake
+from webviz.analysis.snake.fitting import Fit
+from webviz.engine.case import Cell, on_board
+from webviz.engine.history import History
+from webviz.program.syntax import Kind
+from webviz.program.trace import Values
+from webviz.replay.parting import compared, lasting
+from webviz.replay.reading import recorded, touch
+from webviz.replay.stays import StayRecorder
+from webviz.replay.value import Replay, Stay, cells_at
+
+EXTRA_SECONDS = 100  # for which a program is followed past the true ending
+STUCK_STEPS = 50_000
+LONG_GAME = 500  # beyond this, copying boards each second would cost too much
+
+
+@dataclass(frozen=True)
+class Followed:
+    truth: History
+    snake: Snake
+    events: Events
+    replay: Replay
+    ending: Ending | None
+
+
+def follow(outline: Outline, snake: Snake, run: Run) -> Followed:
+    truth, trace = run
+    ticks = snake.clock.ticks(trace)
+    events = _timed(Events(outline, trace.steps), snake, ticks)
+    most = truth.answer + EXTRA_SECONDS
+    states = [trace.steps[place].values for place in ticks[:most]]
+    if trace.ending == "cut" or len(ticks) > most:
+        since = trace.steps[ticks[-1]].position if ticks else 0
+        is_stuck = len(ticks) < most and trace.steps[-1].position - since >= STUCK_STEPS
+        replay = replace(_replay(truth, snake, states), ending="endless" if is_stuck else "cut")
+        return Followed(truth, snake, events, compared(truth, replay), None)
+    ending = find_ending(events, snake) if ticks else None
+    if trace.ending == "crashed":
+        replay = _crashed(truth, snake, states, events, ending)
+    else:
+        replay = _finished(truth, snake, states, ending, trace.printed)
+    last_second = replay.seconds - replay.stops_after_move
+    for event in events:
+        is_last = ending and ending.is_collision and event.index >= ending.chain[-1].event.index
+        event.second = last_second if is_last else min(event.second, last_second)
+    return Followed(truth, snake, events, compared(truth, replay), ending)
+
+
+def _timed(events: Events, snake: Snake, ticks: Sequence[int]) -> Events:
+    """A round begins with its loop's own line, which runs just before the tick."""
+    heads = {loop.line for loop in snake.clock.loops}
+    starts, latest = list(ticks), None
+    for event in events:
+        latest = event.step if event.line in heads and not event.call else latest
+        place = bisect_right(ticks, event.step) - 1
+        if latest is not None and place >= 0 and ticks[place] == event.step:
+            starts[place], latest = latest, None
+    for event in events:
+        rounds = bisect_right(starts, event.step)
+        event.is_set_up = not rounds
+        event.second = max(0, rounds + snake.shown.reading.shift) if rounds else 0
+    return events
+
+
+def _replay(truth: History, snake: Snake, states: Sequence[Values]) -> Replay:
+    shown = snake.shown
+    replay = recorded(truth, shown.sightings(states), shown.reading)
+    if snake.head and shown.holder.shape == "set":
+        heads = {second: cells[0] for second, cells in snake.head.sightings(states)}
+        replay = replace(replay, heads=[heads.get(t, at) for t, at in enumerate(replay.heads)])
+    marked, apples = (
+        _stays(fit, states, replay.seconds) if fit and truth.answer <= LONG_GAME else None
+        for fit in (snake.body and snake.marks, snake.apples)
+    )
+    is_alike = marked is None or sorted(marked) == sorted(replay.body)
+    return replace(replay, marked=None if is_alike else marked, apples=apples)
+
+
+def _stays(fit: Fit, states: Sequence[Values], seconds: int) -> list[Stay]:
+    recorder = StayRecorder()
+    for second, cells in fit.sightings(states):
+        recorder.see(second, cells)
+    return recorder.stays(seconds)
+
+
+def _with_last_move(snake: Snake, states: list[Values], last: Event) -> list[Values]:
+    """No round starts after the last one, so what that left is taken from its last line."""
+    left = next((values for values in (last.after, last.before) if snake.shown.cells(values)), None)
+    has_moved = left and snake.shown.cells(left) != snake.shown.cells(states[-1])
+    return [*states, left] if left and has_moved else states
+
+
+def _crashed(
+    truth: History, snake: Snake, states: list[Values], events: Events, ending: Ending | None
+) -> Replay:
+    if ending and ending.exit is not events[-1] and not ending.is_collision:
+        states = _with_last_move(snake, states, ending.exit)
+    replay = replace(_replay(truth, snake, states), ending="crashed")
+    cell = _next_cell(snake, replay, events[-1]) if events else None
+    is_astray = replay.seconds <= truth.answer and cell != truth.head(
+        min(replay.seconds, truth.answer)
+    )
+    return replace(replay, fatal_cell=cell if is_astray else None)
+
+
+def _finished(
+    truth: History, snake: Snake, states: list[Values], ending: Ending | None, printed: int | None
+) -> Replay:
+    if not ending or not ending.decision or not ending.is_collision:
+        states = _with_last_move(snake, states, ending.exit) if ending else states
+        replay = replace(_replay(truth, snake, states), printed=printed)
+        if replay.seconds == truth.answer + 1 and replay.heads[-1] == truth.ending.cell:
+            return _ending_on(truth, lasting(replay, truth.answer), truth.ending.cell)
+        is_unexplained = printed == truth.answer == replay.seconds
+        return replace(replay, stops_after_move=replay.seconds > 0 and not is_unexplained)
+    test = ending.decision.event
+    if any(each.test in snake.clock.loops for each in test.callers()):
+        states = _with_last_move(snake, states, test)
+    replay = replace(_replay(truth, snake, states), printed=printed)
+    cell, head = _next_cell(snake, replay, test), replay.heads[-1] if replay.heads else None
+    if not cell and head and replay.seconds > 1 and not _looks_ahead(ending):
+        # It tests the cell that its head is already on, so that last move was the fatal one.
+        was_right = replay.seconds == truth.answer and printed == truth.answer
+        if not was_right:
+            replay, cell = lasting(replay, replay.seconds - 1), head
+    return _ending_on(truth, replay, cell)
+
+
+def _next_cell(snake: Snake, replay: Replay, event: Event) -> Cell | None:
+    """The cell that the head is about to enter, if a variable holds it."""
+    head, before = [None, None, *replay.heads][:-3:-1]
+    if not head:
+        return None
+    for fit in sorted(snake.positions, key=lambda fit: fit.keys.isdisjoint(event.reads)):
+        for cell in fit.cells(event.before):
+            is_read = not fit.keys.isdisjoint(event.reads) and not fit.holder.is_end
+            if touch(cell, head) and (cell != before or is_read):
+                return cell
+    return None
+
+
+def _looks_ahead(ending: Ending) -> bool:
+    """Whether the test works the next cell out for itself, as in `r + dr[d] < 0`."""
+    nodes = (node for decision in ending.chain for node in decision.event.nodes)
+    sums = (node for node in nodes if node.kind is Kind.OPERATION and node.word == "+")
+    return any(all(part.kind is not Kind.LITERAL for part in node.parts) for node in sums)
+
+
+def _ending_on(truth: History, replay: Replay, cell: Cell | None) -> Replay:
+    if cell and not on_board(cell, truth.case.size):
+        return replace(replay, ending="wall", fatal_cell=cell)
+    is_body = cell in cells_at(replay.body, replay.seconds - 1) and replay.found == "body"
+    return replace(replay, ending="body" if is_body else "stopped", fatal_cell=cell)

@@ -1,0 +1,184 @@
+"""From a program and a case to its replay: the snake, the lines round the parting, the blame."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from webviz.analysis.blame.clues import Clue, Clues
+from webviz.analysis.blame.crashes import crash_lines, endless_lines, overrun_lines, overruns
+from webviz.analysis.blame.diagnosis import Diagnosis, best_of, diagnose, misfires
+from webviz.analysis.blame.evidence import Evidence
+from webviz.analysis.events import Event, Events
+from webviz.analysis.listing import line_steps
+from webviz.analysis.outline import Outline
+from webviz.analysis.snake.clocks import Run
+from webviz.analysis.snake.finding import Snake, find_snake, probes
+from webviz.analysis.snake.following import Followed, follow
+from webviz.analysis.tracing import is_short, trace_end, trace_long, trace_short
+from webviz.engine.case import Case
+from webviz.engine.history import History, simulate
+from webviz.program.colours import coloured
+from webviz.program.outcome import Outcome
+from webviz.program.toolchain import Toolchain
+from webviz.program.trace import Trace
+from webviz.replay.parting import compared, lasting
+from webviz.replay.value import Finding, Listing, Replay, cells_at
+
+_SECONDS_BEFORE, _SECONDS_AFTER = 14, 4  # round the parting, for which line steps are kept
+_LAST_STEPS = 2000  # kept where there are no seconds to go by
+
+
+class Watched(NamedTuple):
+    replay: Replay
+    clues: tuple[Clue, ...] = ()
+
+
+class Watcher:
+    def __init__(self, toolchain: Toolchain, passes: Callable[[], bool]) -> None:
+        """`passes` says whether the program passes the whole suite. It is seldom needed."""
+        self._toolchain, self._passes = toolchain, passes
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self._toolchain.parse(), self._toolchain.language)
+
+    @cached_property
+    def _probes(self) -> list[Run]:
+        return [trace_short(self._toolchain, simulate(case)) for case in probes()]
+
+    def watch(self, case: Case, untouched: Outcome, picked: str | None = None) -> Watched:
+        """`untouched` is the run without tracing, and `picked` the user's own choice of holder."""
+        try:
+            if any(run.trace.steps for run in self._probes):
+                return self._watched(simulate(case), untouched, picked)
+        except RecursionError:  # the program is nested too deeply for its tree to be walked
+            pass
+        return self._untraced("trace_failed", untouched)
+
+    def _watched(self, truth: History, untouched: Outcome, picked: str | None) -> Watched:
+        run = trace_short(self._toolchain, truth) if is_short(truth) else None
+        snake = find_snake(self._outline, [*self._probes, *filter(None, [run])], picked)
+        if snake and not run:
+            run = trace_long(self._toolchain, self._outline, snake, truth)
+        run = run or trace_end(self._toolchain, truth)
+        if not run.trace.steps:
+            return self._untraced("trace_failed", untouched)
+        if snake and _is_faithful(run.trace, untouched) and run.trace.ending == "finished":
+            run = run._replace(trace=replace(run.trace, printed=untouched.number))
+        for each in _readings(snake, truth, bool(picked)) if snake else ():
+            shown = follow(self._outline, each, run)
+            # If a right program seems to part from the game, it is the reading that is wrong.
+            is_accused = shown.replay.parting and untouched.printed(truth.answer)
+            if picked or not (is_accused and self._passes()):
+                return self._explained(shown, run.trace, untouched)
+        return self._without_a_snake(run, untouched)
+
+    def _explained(self, shown: Followed, trace: Trace, untouched: Outcome) -> Watched:
+        evidence = Evidence(
+            shown, [follow(self._outline, shown.snake, run) for run in self._probes]
+        )
+        replay, is_faithful = shown.replay, _is_faithful(trace, untouched)
+        unsafe = (
+            each for event in evidence.so_far for each in overruns(shown.events, event, False)
+        )
+        if not is_faithful or (replay.parting and replay.parting.code != "ends_crashed"):
+            overrun = next((o for o in unsafe if not is_faithful or o.used < 0 < 6 - o.size), None)
+        else:
+            overrun = None
+        if overrun:  # from there on, it could do anything
+            second = overrun.event.second
+            cut = replace(
+                lasting(replay, second), ending="undefined", fatal_cell=None, stops_after_move=False
+            )
+            replay = compared(shown.truth, replace(cut, printed=untouched.number))
+            origin = shown.snake.shown.reading.origin
+            clues = overrun_lines(shown.events, overrun, shown.truth.case, origin)
+            diagnosis = Diagnosis(Finding("undefined", {"second": second}), best_of(clues))
+        elif is_faithful:
+            diagnosis = diagnose(evidence)
+        else:
+            return self._untraced("trace_differs", untouched)
+        middle = replay.seconds if replay.diverges_at is None else replay.diverges_at
+        near = range(middle - _SECONDS_BEFORE, middle + _SECONDS_AFTER)
+        notes = _how_it_was_read(shown.snake) + (_disagreement(shown) if diagnosis.symptom else [])
+        listed = [event for event in shown.events if event.second in near]
+        return self._with_listing(replay, listed, notes, diagnosis, shown.snake.choices)
+
+    def _without_a_snake(self, run: Run, untouched: Outcome) -> Watched:
+        if not _is_faithful(run.trace, untouched):
+            return self._untraced("trace_differs", untouched)
+        events = Events(self._outline, run.trace.steps)
+        clues = best_of(_blind_clues(events, run, untouched)) if events else ()
+        replay = Replay(None, [], [], "cut", printed=untouched.number)
+        return self._with_listing(replay, events[-_LAST_STEPS:], [], Diagnosis(None, clues))
+
+    def _untraced(self, reason: str, untouched: Outcome) -> Watched:
+        replay = Replay(None, [], [], "cut", printed=untouched.number)
+        return self._with_listing(replay, [], [Finding(reason)], Diagnosis())
+
+    def _with_listing(
+        self,
+        replay: Replay,
+        events: Sequence[Event],
+        notes: list[Finding],
+        diagnosis: Diagnosis,
+        choices: Sequence[str] = (),
+    ) -> Watched:
+        source = self._toolchain.source.replace("\r\n", "\n").replace("\r", "\n")
+        language, (symptom, clues) = self._toolchain.language, diagnosis
+        blame = [*filter(None, [symptom]), *(each.finding for each in clues)]
+        colours, steps = coloured(source, language.lexer()), line_steps(events, language.words)
+        listing = Listing(source, colours, steps, notes, blame, list(choices))
+        return Watched(replace(replay, lines=[each.line for each in clues], listing=listing), clues)
+
+
+def _readings(snake: Snake, truth: History, is_picked: bool) -> list[Snake]:
+    """The whole snake, and then its head alone."""
+    heads = [replace(snake, body=None)] if snake.head and snake.body and not is_picked else []
+    return [snake, *heads]
+
+
+def _blind_clues(events: Events, run: Run, untouched: Outcome) -> Clues:
+    """With no snake there is no first wrong value, but a crash or a loop still has its line."""
+    if run.trace.ending == "crashed":
+        yield from crash_lines(events, run.truth.case)
+    elif untouched.status != "finished":
+        yield from endless_lines(events)
+    if not untouched.printed(run.truth.answer):
+        yield from misfires(events, events)
+
+
+def _is_faithful(trace: Trace, untouched: Outcome) -> bool:
+    """Undefined behaviour, for one, can make a traced build do something else."""
+    if trace.ending == "cut":
+        return True
+    if trace.ending == "crashed":
+        return untouched.status != "finished"
+    is_alike = trace.printed == untouched.number or untouched.has_extra_output
+    return untouched.status == "flooded" or (untouched.status == "finished" and is_alike)
+
+
+def _how_it_was_read(snake: Snake) -> list[Finding]:
+    holder, (origin, order, head, _) = snake.shown.holder, snake.shown.reading
+    read = Finding(f"read_{head}", {"name": holder.name, "origin": origin})
+    return [read, *([Finding("read_columns_first")] if order == "column" else [])]
+
+
+def _disagreement(shown: Followed) -> list[Finding]:
+    """Where its queue and its own board first disagree on the cell that the game turns on."""
+    replay, truth, (body, marks) = shown.replay, shown.truth, (shown.snake.body, shown.snake.marks)
+    if not (body and marks and replay.marked is not None and replay.diverges_at):
+        return []
+    cell = truth.head(replay.diverges_at)
+    for second in range(min(replay.diverges_at, replay.seconds)):
+        queued, marked = (cell in cells_at(stays, second) for stays in (replay.body, replay.marked))
+        if queued != marked and second not in replay.unseen:
+            names = {"queue": body.holder.name, "grid": marks.holder.name}
+            return [
+                Finding(
+                    "grid_lacks" if queued else "grid_keeps",
+                    {**names, "second": second, "cell": cell},
+                )
+            ]
+    return []

@@ -1,1 +1,0 @@
-"""Where a solution runs: in processes of its own, or inside the browser's Python."""

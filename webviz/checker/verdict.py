@@ -1,0 +1,164 @@
+"""The verdict on a solution: see past its habits to any real fault, and note the rest."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+from webviz.cases.suite import suite
+from webviz.checker.faults import Fault, first_fault, smallest_fault
+from webviz.checker.habits import (
+    extra_output_notice,
+    input_file_notice,
+    output_file_notice,
+)
+from webviz.checker.limits import limit_notices
+from webviz.engine.case import Case
+from webviz.engine.history import simulate
+from webviz.engine.messages import N_, UserError
+from webviz.engine.samples import SAMPLES
+from webviz.program.answers import READINGS, Reading, likeliest_number
+from webviz.program.notices import MAY_LACK_RETURN, Notice, notice
+from webviz.program.outcome import Outcome, Results
+from webviz.program.toolchain import Progress, Toolchain
+
+_LONG_GAME = 100  # seconds, from which printing a large board at each can break a limit
+_DEEP_GAME = 1000  # seconds, from which a call for each can fill the browser's stack
+_TOO_DEEP_HERE = N_(
+    "The browser allows less recursion than the judge, so the longest games could not be judged "
+    "here. `webviz check` can judge them."
+)
+
+
+@dataclass(frozen=True)
+class Check:
+    """What a program's output showed, on the suite or on one case."""
+
+    fault: Fault | None  # in the logic; on one case, the run, whether right or wrong
+    rejected: Fault | None  # a run with a habit that the judge rejects
+    notices: tuple[Notice, ...]
+    cases: int  # that were judged
+    samples: tuple[Fault, ...] | None = None  # those that were run; None if it was not the suite
+
+
+class Judge:
+    """Runs a solution as its habits need, and remembers what the runs showed."""
+
+    def __init__(self, toolchain: Toolchain) -> None:
+        self._toolchain = toolchain
+        self._input_file = input_file_notice(toolchain, SAMPLES[0])
+        self._feeds_file = self._input_file is not None
+        self._reading: Reading | None = None
+        self._extra_output: Notice | None = None
+        self._prints_each_second = False
+        self._unjudged: set[Case] = set()
+        self._too_deep: set[Case] = set()
+        self._finished: dict[Case, Outcome] = {}
+
+    def check(self, progress: Progress) -> Check:
+        fault = smallest_fault(self._run_judgeable, progress)
+        samples = tuple(self._samples()) if not fault or fault.verdict != "timeout" else ()
+        return replace(self._conclude(fault), samples=samples)
+
+    def check_each(self, cases: Iterable[Case]) -> Iterator[Check]:
+        """One run on each case, with no search."""
+        for case, outcome in self.run(cases):
+            if outcome.out_of_depth and simulate(case).answer >= _DEEP_GAME:
+                raise UserError("unsupported", _TOO_DEEP_HERE)
+            self._finished = {case: outcome} if outcome.status == "finished" else {}
+            yield self._conclude(Fault(case, outcome))
+
+    def passes(self) -> bool:
+        return first_fault(self._run_judgeable) is None
+
+    def doubts(self, check: Check) -> list[Notice]:
+        """Where the real judge may differ. They can need another build, so they are asked for."""
+        cases, failed = (
+            ([check.fault.case], check.fault.outcome) if check.fault else (suite(), None)
+        )
+        return self._toolchain.doubts(cases, self._feeds_file, failed)
+
+    def _samples(self) -> Iterator[Fault]:
+        for case in SAMPLES:
+            outcome = self._finished.get(case) or next(self.run([case]))[1]
+            yield Fault(case, outcome)
+            if outcome.status == "timeout":
+                return  # each further one could cost the whole time limit
+
+    def run(self, cases: Iterable[Case]) -> Results:
+        with closing(self._toolchain.launch(cases, feed_file=self._feeds_file)) as results:
+            for case, outcome in results:
+                if outcome.has_extra_output:
+                    self._reading = self._reading or self._settle_reading()
+                    outcome = replace(outcome, reading=self._reading)
+                yield case, outcome
+
+    def _run_judgeable(self, cases: Iterable[Case]) -> Results:
+        """Leaves out the long games in which debug prints alone can explain a broken limit."""
+        with closing(self.run(cases)) as results:
+            for case, outcome in results:
+                stopped = outcome.status in ("timeout", "flooded")
+                if stopped and self._prints_each_second and simulate(case).answer >= _LONG_GAME:
+                    self._unjudged.add(case)
+                    continue
+                if outcome.out_of_depth and simulate(case).answer >= _DEEP_GAME:
+                    self._too_deep.add(case)
+                    continue
+                if outcome.status == "finished":
+                    self._finished[case] = outcome
+                if outcome.has_extra_output and not self._prints_each_second:
+                    self._prints_each_second = len(outcome.output.split()) > max(
+                        simulate(case).answer - 2, _LONG_GAME // 10
+                    )
+                yield case, outcome
+
+    def _settle_reading(self) -> Reading:
+        """The place among the prints that holds the right answer in most of the samples."""
+        with closing(self._toolchain.launch(SAMPLES, feed_file=self._feeds_file)) as results:
+            runs = [(simulate(case).answer, outcome.output) for case, outcome in results]
+
+        def hits(reading: Reading) -> int:
+            return sum(reading(output) == answer for answer, output in runs)
+
+        best = max(READINGS, key=hits)
+        return best if hits(best) > 1 else likeliest_number
+
+    def _conclude(self, fault: Fault | None) -> Check:
+        runs = [Fault(case, outcome) for case, outcome in self._finished.items()]
+        habits = list(self._habits(runs, fault))
+        notices = [*(said for said, _ in habits), *self._toolchain.notices]
+        if any(run.outcome.output[:1].isspace() and _is_plain(run.outcome) for run in runs):
+            template = N_(
+                "There is a space or an empty line before the answer. The judge may reject that."
+            )
+            notices.append(notice("leading_space", template))
+        if not fault or fault.verdict == "passed":
+            notices = [each for each in notices if each.message.code != MAY_LACK_RETURN]
+        if self._too_deep:
+            notices.append(notice("cases_skipped", _TOO_DEEP_HERE))
+        if self._unjudged:
+            template = N_(
+                "The prints were too many for the longest games to finish, so those were not "
+                "judged. Check again without them."
+            )
+            notices.append(notice("cases_skipped", template))
+        elif not self._prints_each_second:
+            notices += limit_notices(self._finished, self.run, self._toolchain.language)
+        rejected = habits[0][1] if habits else None
+        judged = len({*suite()} - self._unjudged - self._too_deep)
+        return Check(fault, rejected, tuple(notices), judged)
+
+    def _habits(self, runs: list[Fault], fault: Fault | None) -> Iterable[tuple[Notice, Fault]]:
+        """Each with a run that shows it."""
+        if self._input_file:
+            yield self._input_file, fault or runs[0]
+        if filed := next((run for run in runs if run.outcome.output_file_line), None):
+            yield output_file_notice(filed.outcome), filed
+        if noisy := next((run for run in runs if run.outcome.has_extra_output), None):
+            self._extra_output = self._extra_output or extra_output_notice(
+                self._toolchain, noisy.case, noisy.outcome, self._feeds_file
+            )
+            yield self._extra_output, noisy
+
+
+def _is_plain(outcome: Outcome) -> bool:
+    return outcome.number is not None and not outcome.has_extra_output

@@ -1,0 +1,1 @@
+"""One folder for each language, with all that is particular to it, native and in the browser."""

@@ -1,0 +1,19 @@
+"""C++ and C."""
+
+from dataclasses import replace
+
+from pygments.lexers.c_cpp import CppLexer
+
+from webviz.languages.cpp.source import mark_prints, prepare_cpp
+from webviz.program.toolchain import Language
+
+CPP = Language(
+    "cpp",
+    prepare_cpp,
+    mark_prints,
+    CppLexer,
+    words={True: "true", False: "false", None: "null"},
+    library={"first": 0, "second": 1, "front": 0, "back": -1}
+    | {"at": "[]", "size": "size", "empty": "!"},
+)
+C = replace(CPP, id="c")

@@ -1,0 +1,128 @@
+"""C++ in the browser's worker. The page compiles it, and the worker's JavaScript runs it."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Protocol
+
+from webviz.engine.case import Case
+from webviz.languages.cpp import CPP, C
+from webviz.languages.cpp.bounds import bounds_notices
+from webviz.languages.cpp.clang import RENAMED, Built, NotBuiltError, Order, build
+from webviz.languages.cpp.instrumenting import traced_source
+from webviz.languages.cpp.syntax import CppSyntax, text_to_parse
+from webviz.program.browser import Watchdog
+from webviz.program.files import INPUT_FILE, what_was_printed
+from webviz.program.notices import Notice
+from webviz.program.outcome import MEMORY_LIMIT, OUTPUT_LIMIT, Outcome, Status
+from webviz.program.parsing import ParseNode
+from webviz.program.records import (
+    FOCUS_FILE,
+    RECORDS_FILE,
+    focus_text,
+    parsed_records,
+    trace_of,
+)
+from webviz.program.syntax import Node
+from webviz.program.toolchain import Launcher, Toolchain
+from webviz.program.trace import NO_TRACE, Focus, Trace
+
+_ERROR_KEPT = 4000
+
+
+class Host(Protocol):
+    """static/tools/check/wasi.js. Both take and give JSON."""
+
+    def run(self, request: str) -> str: ...
+    def parse(self, source: str) -> str: ...
+
+
+class NeedsBuildError(Exception):
+    """Compiling is another worker's job. The job is started again once that is done."""
+
+    def __init__(self, key: str, order: Order) -> None:
+        self.request = {"key": key, **order}
+
+
+class BrowserCpp(Toolchain):
+    def __init__(self, source: str, watchdog: Watchdog, host: Host, built: dict[str, Any]) -> None:
+        """Raises NotBuiltError."""
+        self.source, self._watchdog, self._host, self._built = source, watchdog, host, built
+        module, self._recipe, self.notices = build(source, self._compile)
+        self.language = C if self._recipe.is_c else CPP
+        self.launch = self._launcher(module)
+
+    def _compile(self, order: Order) -> Built:
+        key = sha256(json.dumps(order).encode()).hexdigest()
+        if key not in self._built:
+            raise NeedsBuildError(key, order)
+        return Built(**self._built[key])
+
+    def _launcher(self, module: int) -> Launcher:
+        def run(text: str, feed_file: bool) -> Outcome:
+            return self._run(module, text, {INPUT_FILE: text} if feed_file else {})[0]
+
+        return partial(self._watchdog.launch, run)
+
+    def launcher_of(self, source: str) -> Launcher:
+        try:
+            return self._launcher(build(source, self._compile)[0])
+        except NotBuiltError as error:
+            raise SyntaxError(error.output) from None
+
+    def doubts(
+        self, cases: Sequence[Case], feed_file: bool, failed: Outcome | None
+    ) -> list[Notice]:
+        return bounds_notices(partial(self.launch, feed_file=feed_file), cases)
+
+    def parse(self) -> Node:
+        return CppSyntax().program(self._parse_tree(self.source))
+
+    def _parse_tree(self, source: str) -> ParseNode:
+        return ParseNode(source, json.loads(self._host.parse(text_to_parse(source))))
+
+    def _run(self, module: int, text: str, files: dict[str, str]) -> tuple[Outcome, str]:
+        """The outcome, and the records if it wrote any."""
+        request = {"module": module, "input": text, "files": files, "most_output": OUTPUT_LIMIT}
+        ran = json.loads(self._host.run(json.dumps(request)))
+        records = ran["files"].pop(RECORDS_FILE, "")
+        with TemporaryDirectory() as folder:
+            for name in ran["files"].keys() - files.keys():
+                Path(folder, name).write_text(ran["files"][name], encoding="utf-8")
+            output, file_line = what_was_printed(BytesIO(ran["output"].encode()), Path(folder))
+        is_full = ran["status"] == "crashed" and ran["memory"] > 0.9 * MEMORY_LIMIT
+        status: Status = "out_of_memory" if is_full else ran["status"]
+        error = ran["error"][-_ERROR_KEPT:].replace(RENAMED, "")
+        read, too_deep = ran["read_input"], ran["too_deep"]
+        return Outcome(status, output, error, read, file_line, out_of_depth=too_deep), records
+
+    def trace(self, case: Case, focus: Focus) -> Trace:
+        if (module := self._traced_module) is None:
+            return NO_TRACE
+        return self._watchdog.trace(focus, partial(self._trace, module, case, focus))
+
+    @cached_property
+    def _traced_module(self) -> int | None:
+        recipe = replace(self._recipe, is_c=False)  # the recorder is C++
+        source = recipe.source(self.source)
+        with suppress(RecursionError):
+            traced = traced_source(self._parse_tree(source), FOCUS_FILE, RECORDS_FILE)
+            return self._compile(recipe.order(source, traced)).module
+        return None
+
+    def _trace(self, module: int, case: Case, focus: Focus) -> Trace:
+        names = [self._name_in_the_build(name) for name in focus.names]
+        files = {INPUT_FILE: case.text(), FOCUS_FILE: focus_text(focus._replace(names=names))}
+        outcome, records = self._run(module, case.text(), files)
+        lines = records.replace(RENAMED, "").encode().splitlines()
+        return trace_of(parsed_records(lines), outcome, focus)
+
+    def _name_in_the_build(self, name: str) -> str:
+        renamed = self._recipe.renamed
+        return "@".join(part + RENAMED * (part in renamed) for part in name.split("@"))

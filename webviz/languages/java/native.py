@@ -1,0 +1,142 @@
+"""Java, built and run with the JDK on this machine."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import tree_sitter_java
+
+from webviz.engine.messages import N_, UserError
+from webviz.languages.java import JAVA
+from webviz.languages.java.instrumenting import traced_java
+from webviz.languages.java.shared_jvm import SharedJvm
+from webviz.languages.java.source import (
+    JavaSource,
+    prepare_java,
+    restore_names,
+)
+from webviz.languages.java.syntax import JavaSyntax
+from webviz.program.building import (
+    Executable,
+    find_tool,
+    run_compiler,
+)
+from webviz.program.native import NativeToolchain
+from webviz.program.notices import Notice, notice
+from webviz.program.outcome import MEMORY_LIMIT
+from webviz.program.parsing import ParseNode, ascii_copy, parse_natively
+from webviz.program.records import FOCUS_FILE, RECORDS_FILE
+from webviz.program.rewriting import DEVICES, line_at, masked
+from webviz.program.syntax import Node
+from webviz.program.toolchain import Launcher
+
+_QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
+# The stack is half the memory limit, so that endless recursion still ends in its own error.
+_LIMITS = (f"-Xmx{MEMORY_LIMIT}", f"-Xss{MEMORY_LIMIT // 2}")
+_JVM_OPTIONS = (*_QUICK_START, *_LIMITS, "-DONLINE_JUDGE=1", "-DBOJ=1")
+# Joining strings the old way spares each run from generating classes for it.
+_PLAIN_JOINS = "-XDstringConcat=inline"
+
+_HERE = Path(__file__).parent
+_HOST, _RECORDER = _HERE / "CaseHost.java", (_HERE / "Recorder.java", _HERE / "Values.java")
+# What can reach the real streams, or outlast a case's own classes.
+_NEEDS_OWN_JVM = re.compile(
+    r"\b(?:FileDescriptor|Runtime|Process\w*|ClassLoader|reflect|forName|console|inheritedChannel"
+    r"|(?:set|clear)Propert\w+|getProperties|setDefault\w*|setSecurityManager|logging|management)\b"
+)
+
+
+class NativeJava(NativeToolchain):
+    language = JAVA
+
+    def build(self, source: str, folder: Path) -> Executable:
+        return build(self.path, source, folder)
+
+    def build_traced(self, folder: Path) -> Executable:
+        return build_traced(self.path, self.source, folder)
+
+    def launcher(self, executable: Executable) -> Launcher:
+        return SharedJvm(executable) if executable.host_command else super().launcher(executable)
+
+    def parse(self) -> Node:
+        return JavaSyntax().program(_parse_tree(self.source))
+
+
+def _parse_tree(source: str) -> ParseNode:
+    return ParseNode(source, parse_natively(tree_sitter_java.language(), ascii_copy(source)))
+
+
+def build(path: Path, source: str, folder: Path) -> Executable:
+    javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
+    prepared = prepare_java(source)
+    tidy = partial(_tidied, path, prepared, folder)
+    notices = _compile(path, [javac, *_javac_arguments(prepared, folder), str(_HOST)], tidy)
+    if not prepared.main_class:
+        raise UserError("no_main", N_("{name} has no main method to start."), name=path.name)
+    if prepared.main_class != "Main":
+        notices.append(_not_in_main(source, prepared.main_class))
+    jvm = (java, *_JVM_OPTIONS, "-cp", str(folder))
+    host = (*jvm, "webviz.CaseHost", str(folder), prepared.main_class)
+    return Executable(
+        (*jvm, prepared.main_class),
+        limits_own_memory=True,
+        tidy_error=tidy,
+        notices=tuple(notices),
+        host_command=host if _can_share_a_jvm(source) else (),
+    )
+
+
+def build_traced(path: Path, source: str, folder: Path) -> Executable:
+    javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
+    prepared = prepare_java(source)
+    traced = prepared._replace(text=traced_java(_parse_tree(prepared.text)))
+    arguments = (*_javac_arguments(traced, folder), _PLAIN_JOINS, *map(str, _RECORDER))
+    run_compiler(path, [javac, *arguments])
+    files = (f"-Dwebviz.focus={folder / FOCUS_FILE}", f"-Dwebviz.records={folder / RECORDS_FILE}")
+    jvm = (java, *_JVM_OPTIONS, "-XX:-DontCompileHugeMethods", *files, "-cp", str(folder))
+    return Executable((*jvm, prepared.main_class or "Main"), limits_own_memory=True)
+
+
+def _javac_arguments(prepared: JavaSource, folder: Path) -> list[str]:
+    """Writes the copy that they name."""
+    copy = folder / prepared.file_name
+    copy.write_text(prepared.text, encoding="utf-8", errors="replace")
+    options = [f"-J{option}" for option in _QUICK_START]
+    return [*options, "-proc:none", "-encoding", "UTF-8", "-d", str(folder), str(copy)]
+
+
+def _tidied(path: Path, prepared: JavaSource, folder: Path, message: str) -> str:
+    message = message.replace(f"{folder}{os.sep}", "").replace(prepared.file_name, path.name)
+    return restore_names(message)
+
+
+def _can_share_a_jvm(source: str) -> bool:
+    return not _NEEDS_OWN_JVM.search(masked(source)) and not any(d in source for d in DEVICES)
+
+
+def _compile(path: Path, compiler: list[str], tidy: Callable[[str], str]) -> list[Notice]:
+    """As Java 11, or else as whatever is installed."""
+    try:
+        run_compiler(path, [*compiler, "--release", "11"], tidy)
+    except UserError as refusal:
+        run_compiler(path, compiler, tidy)
+        if blamed := re.search(rf"{re.escape(path.name)}:([0-9]+):", str(refusal)):
+            template = N_(
+                "This does not compile as Java 11. Rewrite it, or submit as a newer Java."
+            )
+            return [notice("newer_java", template, int(blamed[1]))]
+    return []
+
+
+def _not_in_main(source: str, main_class: str) -> Notice:
+    name = restore_names(main_class)
+    innermost = re.escape(re.split(r"[.$]", name)[-1])
+    found = re.search(rf"\bpackage\b|\bclass\s+{innermost}\b", masked(source))
+    template = N_(
+        "The judge starts the class Main, with no package, but this program starts in {name}. "
+        "Change that before you submit."
+    )
+    line = line_at(source, found.start()) if found else None
+    return notice("not_main_class", template, line, name=name)

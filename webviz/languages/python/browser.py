@@ -1,0 +1,50 @@
+"""Python in the page's worker, run by the interpreter that runs the checker."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from webviz.engine.case import Case
+from webviz.languages.python import PYTHON
+from webviz.languages.python.interpreter import Solution
+from webviz.languages.python.notices import browser_crash_notices, python_notices
+from webviz.languages.python.syntax import parse_python
+from webviz.languages.python.tracer import trace_here
+from webviz.program.browser import Watchdog
+from webviz.program.notices import Notice
+from webviz.program.outcome import Outcome
+from webviz.program.syntax import Node
+from webviz.program.toolchain import Fix, Launcher, Progress, Toolchain
+from webviz.program.trace import Focus, Trace
+
+_FIX_SECONDS = 60
+
+
+class BrowserPython(Toolchain):
+    language = PYTHON
+    can_fix = True
+
+    def __init__(self, source: str, watchdog: Watchdog) -> None:
+        """Raises SyntaxError."""
+        self.source, self._watchdog = source, watchdog
+        self.launch = self.launcher_of(source)
+        self.notices = python_notices(source, in_browser=True)
+
+    def launcher_of(self, source: str) -> Launcher:
+        return partial(self._watchdog.launch, Solution(source).run)
+
+    def parse(self) -> Node:
+        return parse_python(self.source)
+
+    def trace(self, case: Case, focus: Focus) -> Trace:
+        return self._watchdog.trace(focus, partial(trace_here, self.source, case, focus))
+
+    def doubts(
+        self, cases: Sequence[Case], feed_file: bool, failed: Outcome | None
+    ) -> list[Notice]:
+        return list(browser_crash_notices(failed.error)) if failed else []
+
+    def find_fix(self, failing: Case, blamed: Sequence[int], progress: Progress) -> Fix | None:
+        from webviz.languages.python.fixing import fix_here  # slow to import, and seldom asked for
+
+        search = partial(fix_here, self.source, failing, blamed, partial(progress, "fix"))
+        return self._watchdog.guarded("fixing", _FIX_SECONDS, search)

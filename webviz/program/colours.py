@@ -1,0 +1,38 @@
+"""A source file's highlighting."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from pygments.lexer import Lexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+
+_KINDS = (
+    (Comment.Preproc, "keyword"),
+    (Comment, "comment"),
+    (String.Doc, "comment"),
+    (String, "string"),
+    (Number, "number"),
+    (Keyword, "keyword"),
+    (Operator.Word, "keyword"),
+    (Name.Builtin, "name"),
+    (Name.Function, "name"),
+)
+
+Colours = list[list[tuple[int, str]]]  # for each line, the length and the kind of each stretch
+
+
+def _characters(source: str, lexer: Lexer) -> Iterator[tuple[str, str]]:
+    tokens = lexer.get_tokens_unprocessed(f"{source}\n")  # type: ignore[no-untyped-call]
+    for _, token, text in tokens:
+        kind = next((name for parent, name in _KINDS if token in parent), "")
+        yield from ((char, kind) for char in text)
+
+
+def coloured(source: str, lexer: Lexer) -> Colours:
+    lines: list[list[str]] = [[]]
+    for char, kind in _characters(source, lexer):
+        if char == "\n":
+            lines.append([])
+        else:
+            lines[-1].append(kind)
+    return [[(len(list(run)), kind) for kind, run in groupby(line)] for line in lines[:-1]]

@@ -1,0 +1,64 @@
+"""The one syntax tree. Every language's parser is read into these few kinds of node."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    """Beside each are its `parts`, and its `word` if it has one."""
+
+    BLOCK = auto()  # statements
+    FUNCTION = auto()  # its name; parameters, body
+    IF = auto()  # test, block, block
+    CASE = auto()  # the value that a switch tests, block
+    LOOP = auto()  # test, block, then what its head does besides
+    EACH = auto()  # collection, block, target
+    RETURN = auto()  # the value, if any
+    BREAK = auto()  # also a goto
+    CONTINUE = auto()
+    EXIT = auto()  # it ends the whole program
+    SIMPLE = auto()  # expressions that are run for their effect
+
+    ASSIGN = auto()  # the operator, such as "+", or ""; target, value
+    ARRAY = auto()  # the sizes of a new array, the outermost first
+    NAME = auto()  # the name
+    LITERAL = auto()  # the value
+    INDEX = auto()  # collection, index
+    FIELD = auto()  # its name; object
+    CALL = auto()  # the function's name; the object or else an empty OTHER, arguments
+    OPERATION = auto()  # the operator, as C writes it, or "in"; operands
+    LIST = auto()  # items
+    OTHER = auto()  # any expressions within it
+
+
+@dataclass(eq=False)
+class Node:
+    kind: Kind
+    line: int
+    parts: list["Node"] = field(default_factory=list)
+    word: object = None
+    parent: "Node | None" = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        for part in self.parts:
+            part.parent = self
+
+    def walk(self) -> Iterator["Node"]:
+        """It and all within it, in the order of the source."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node.parts)
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self
+        while node.parent:
+            yield (node := node.parent)
+
+
+def statement_of(simple: Node) -> Node:
+    """The same statement, as an EXIT if it is a call that ends the program."""
+    if any(part.kind is Kind.CALL and part.word in ("exit", "quit") for part in simple.parts):
+        simple.kind = Kind.EXIT
+    return simple

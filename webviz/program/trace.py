@@ -1,0 +1,108 @@
+"""What a tracer records, in any language.
+
+A tracer writes JSON records `[index, line, changed, gone]`: how many lines have run, the line that
+is about to, the variables that differ from the last record, and those that have left scope. A
+local is named `variable@function`. A value is a number, string, boolean, null or list, or one of
+`{"tuple": [...]}`, `{"set": [...]}`, `{"map": [[key, value]]}`, `{"object": {field: value}}` and,
+for a large board, `{"grid": [blank, [[row, column, value]]]}`.
+"""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from webviz.replay.grids import Grid
+
+MOST_STEPS = 3_000_000  # lines run, after which a traced program is stopped
+MOST_REPEATS = 200  # records of one line within the window, so that inner loops cost little
+
+
+class PythonTuple(tuple[Any, ...]):
+    """Read like a list, but shown apart: to the program, `(0, 1)` is not `[0, 1]`."""
+
+    __slots__ = ()
+
+
+SEQUENCES = (tuple, PythonTuple)  # a recorded list becomes a plain tuple
+
+
+@dataclass(frozen=True)
+class Bag:
+    items: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    pairs: tuple[tuple[Any, Any], ...]
+    is_object: bool
+
+
+Values = Mapping[str, Any]
+
+
+class Focus(NamedTuple):
+    """Every variable within a window of the run; elsewhere only some, at some lines."""
+
+    start: int = 0
+    stop: int = MOST_STEPS
+    lines: Sequence[int] = ()
+    names: Sequence[str] = ()
+    most_hits: int = sys.maxsize  # of those lines, after which the program is stopped
+    most_steps: int = MOST_STEPS
+
+
+class Step(NamedTuple):
+    position: int
+    line: int  # about to run; 0 in the last step, which holds what the last line left
+    values: Values
+    is_whole: bool = True  # False outside the window, where lines and variables are left out
+
+
+@dataclass(frozen=True)
+class Trace:
+    steps: list[Step]
+    ending: Literal["finished", "crashed", "cut"]  # "cut": stopped at a limit
+    printed: int | None
+
+
+NO_TRACE = Trace([], "cut", None)
+
+
+def steps_of(records: Iterable[Sequence[Any]]) -> list[Step]:
+    """Unchanged values are shared between steps, and so are equal cells."""
+    steps: list[Step] = []
+    values: dict[str, Any] = {}
+    cells: dict[tuple[Any, ...], tuple[Any, ...]] = {}
+
+    def sequence(kind: type[tuple[Any, ...]], items: list[Any]) -> tuple[Any, ...]:
+        if len(items) == 2 and type(items[0]) is type(items[1]) is int:
+            return cells.get(key := (kind, *items)) or cells.setdefault(key, kind(items))
+        return kind([decoded(item) for item in items])
+
+    def decoded(value: Any) -> Any:
+        if type(value) is list:
+            return sequence(tuple, value)
+        if type(value) is not dict:
+            return value
+        [(kind, content)] = value.items()
+        if kind == "tuple":
+            return sequence(PythonTuple, content)
+        if kind == "grid":
+            filled = {decoded([r, c]): decoded(item) for r, c, item in content[1]}
+            return Grid(decoded(content[0]), filled)
+        if kind == "set":
+            return Bag(tuple(map(decoded, content)))
+        pairs = content.items() if kind == "object" else content
+        return Table(tuple((decoded(k), decoded(v)) for k, v in pairs), kind == "object")
+
+    for position, line, changed, gone in records:
+        if changed or gone:
+            values = {name: value for name, value in values.items() if name not in gone}
+            values.update((name, decoded(value)) for name, value in changed.items())
+        steps.append(Step(position, line, values))
+    return steps
+
+
+def plain_name(name: str) -> str:
+    return name.partition("@")[0]

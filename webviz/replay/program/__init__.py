@@ -1,1 +1,0 @@
-"""A running program's replay: its snake from its variables, its lines, and the ones to blame."""
