@@ -7,12 +7,12 @@ import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { offerUndo } from "../lib/toast.js";
 import { sentenceOf, titleOf, withCode } from "../player/words.js";
-import { mountBringing } from "../tools/check/bringing.js";
-import { fixView } from "../tools/check/fix.js";
-import { arrivedCode, languageOf, takeToPlayer } from "../tools/check/handover.js";
+import { fixView, isFixable } from "../tools/check/fix.js";
+import { arrivedCode, takeToPlayer } from "../tools/check/handover.js";
 import { answersOf, codeBlock, noticesView, reportView } from "../tools/check/report.js";
-import { findFix, perform } from "../tools/check/runner.js";
+import { perform } from "../tools/check/runner.js";
 import { mountSolution } from "../tools/check/solution.js";
+import { mountWatchFile } from "../tools/check/watch-file.js";
 import { reportingView } from "../tools/group/reporting.js";
 
 /** @type {{id: string, title: string | null, quiz: boolean, input: string}[]} */
@@ -41,9 +41,9 @@ function checkView(report, source) {
   for (const opening of ["click", "auxclick", "contextmenu"])
     watch.addEventListener(opening, () => takeToPlayer({ ...report, input }));
   card.children[1].after(make("div", { className: "row" }, watch, copy));
-  if (replay?.printed !== report.expected && (languageOf(source) ?? "python") === "python") {
+  if (replay?.printed !== report.expected && isFixable(source)) {
     const wanted = { source, input, lines: replay?.lines ?? [] };
-    card.append(fixView((progress, signal) => findFix(wanted, progress, signal), applyFix));
+    card.append(fixView(wanted, applyFix));
   }
   card.append(make("h3", {}, _("The case")), codeBlock(input));
   return [card];
@@ -134,7 +134,7 @@ function applyFix(source) {
   solution.run();
 }
 
-mountBringing();
+mountWatchFile();
 const [arrived, last] = [arrivedCode(), recall("verdict", "sessionStorage")];
 if (arrived?.run) applyFix(arrived.source);
 else if (arrived) {

@@ -57,7 +57,8 @@ export function mountTools(state) {
     log: tool(() => import("../tools/diagnosis/log.js"), (m) => m.mountLog),
     run: tool(() => import("../tools/diagnosis/run.js"), (m) => m.mountRun),
     listing: tool(() => import("../player/listing.js"), (m) => m.mountListing),
-    mending: tool(() => import("../tools/check/mending.js"), (m) => m.mountMending),
+    fix: tool(() => import("../tools/check/fix.js"), (m) => m.mountFix),
+    picker: tool(() => import("../tools/check/snake-picker.js"), (m) => m.mountSnakePicker),
     queues: tool(() => import("../player/queues.js"), (m) => m.mountQueues),
     solutions: tool(() => import("../player/solutions.js"), (m) => m.mountSolutions),
   };
@@ -70,7 +71,8 @@ export function mountTools(state) {
   onOpen("queues-panel", tools.queues);
   onOpen("solutions-panel", tools.solutions);
   watch(state, ["replay"], () => {
-    if (state.replay?.listing) guarded(() => Promise.all([tools.listing(), tools.mending()]))();
+    if (state.replay?.listing)
+      guarded(() => Promise.all([tools.listing(), tools.fix(), tools.picker()]))();
   });
   // After a reload, a verdict is on the page before its tool has been touched.
   watch(state, ["diagnosis"], () => state.diagnosis && guarded(tools.number)());

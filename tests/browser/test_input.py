@@ -75,7 +75,7 @@ def test_a_slow_reply_never_replaces_a_newer_one(visit):
     expect_answer(page, 13)
 
 
-def test_a_lost_connection_says_so_and_mends_itself(visit):
+def test_a_lost_connection_says_so_and_recovers(visit):
     page = visit()
     page.context.set_offline(True)
     text_box(page).fill(SAMPLE_2)

@@ -103,7 +103,7 @@ def test_a_typed_note_is_saved_and_a_later_one_is_marked_unsaved(visit):
 
 
 @pytest.mark.parametrize("slip", ["R", "L"])
-def test_a_mended_slip_goes_back_to_the_same_second_and_replay(visit, slip):
+def test_a_fixed_slip_goes_back_to_the_same_second_and_replay(visit, slip):
     page = visit(query={"input": SAMPLE_3, "t": 12, "mistake": "no-body-check"})
     place = SAMPLE_3.index("D")
     for letter in (slip, "D"):

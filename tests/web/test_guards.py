@@ -5,6 +5,7 @@ import pytest
 
 from tests.helpers import Group, refusal, save
 from tests.reference import SAMPLE_1, SAMPLE_3
+from webviz.web.assets import reachable
 
 CASE = {"input": SAMPLE_1}
 
@@ -138,3 +139,13 @@ def test_a_runtime_is_versioned_cached_and_compressed_once(make_client, tmp_path
     )
     assert again.status_code == 304
     assert client.get(f"{folder}..%2fstore/webviz.sqlite3").status_code == 404
+
+
+def test_a_workers_scripts_are_served_under_its_policy_and_no_others(client):
+    for entry in ("worker.js", "cpp/clang-worker.js"):
+        for module in reachable(f"tools/check/{entry}"):
+            reply = client.get(module.removeprefix("tools"))
+            assert reply.status_code == 200, module
+            assert "wasm-unsafe-eval" in reply.headers["Content-Security-Policy"]
+    for page_script in ("runner.js", "cpp/build.js"):
+        assert client.get(f"/check/{page_script}").status_code == 404

@@ -12,7 +12,7 @@ const RETRY_MS = 3000;
 function keptFor(state, game) {
   if (game.input === state.game.input) return {};
   if (state.replacing) return OF_A_CASE;
-  // A slip of the finger may be a game too. Mending it goes back to where the user was.
+  // A slip of the finger may be a game too. Fixing it goes back to where the user was.
   const before = state.past.slice(-2).find((work) => work.game?.input === game.input);
   const replay = before?.replayFrom ? null : (before?.replay ?? null);
   const camera = game.size === state.game.size ? state.camera : null;

@@ -1,8 +1,16 @@
 // A fix that was run and passed. It stays hidden until it is asked for.
+/** @import { State } from "../../lib/types.js" */
 /** @import { Fix } from "./runner.js" */
 import { attempt } from "../../lib/api.js";
-import { make } from "../../lib/dom.js";
+import { byId, make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { watch } from "../../player/state.js";
+import { takeToChecker } from "./handover.js";
+import { languageOf } from "./language.js";
+import { findFix } from "./runner.js";
+
+/** Only Python is searched for a fix. @param {string} source */
+export const isFixable = (source) => (languageOf(source) ?? "python") === "python";
 
 /** @param {Fix} fix @param {(source: string) => void} apply */
 function fixShown({ source, diff }, apply) {
@@ -29,10 +37,10 @@ function fixShown({ source, diff }, apply) {
 }
 
 /**
- * @param {(progress: (fraction: number) => void, signal: AbortSignal) => Promise<Fix | null>} search
+ * @param {{source: string, input: string, lines: number[]}} wanted
  * @param {(source: string) => void} apply
  */
-export function fixView(search, apply) {
+export function fixView(wanted, apply) {
   const problem = make("p", { className: "problem" });
   const opener = make("button", { type: "button" }, _("Show a fix"));
   const holder = make("div", { className: "stack", tabIndex: -1, ariaLive: "polite" }, opener);
@@ -51,7 +59,8 @@ export function fixView(search, apply) {
     /** @type {Node[]} */
     let found = [opener, problem];
     await attempt(problem, async () => {
-      const fix = await search(
+      const fix = await findFix(
+        wanted,
         (fraction) => Object.assign(bar, { value: fraction }),
         stopper.signal,
       );
@@ -61,4 +70,17 @@ export function fixView(search, apply) {
     show(...found);
   };
   return holder;
+}
+
+/** In the player. The search runs the code, so only its owner is offered it. @param {State} state */
+export function mountFix(state) {
+  watch(state, ["replay", "replayFrom"], () => {
+    const { replay, replayFrom, game } = state;
+    const source = replayFrom === "program" ? replay?.listing?.source : undefined;
+    const isOffered = source && isFixable(source) && replay?.printed !== game.answer;
+    byId("fix").hidden = !isOffered;
+    if (!isOffered) return;
+    const wanted = { source, input: game.input, lines: replay?.lines ?? [] };
+    byId("fix").replaceChildren(fixView(wanted, (fixed) => takeToChecker(fixed, true)));
+  });
 }

@@ -2,21 +2,6 @@
 /** @import { Replay } from "../../lib/types.js" */
 import { recall, remember } from "../../lib/storage.js";
 
-const MARKS = {
-  java: /^[ \t]*(?:import java\.|(?:public +)?static +void +main\b|public +class\b)/m,
-  cpp: /^[ \t]*(?:# ?include *[<"]|using namespace\b|int +main *\()/m,
-  python:
-    /^[ \t]*(?:import \w|from [\w.]+ import |def \w+\(|(?:while|for) [^\n]{1,200}:[ \t]*$)|\binput\(\)/m,
-};
-
-/** @typedef {keyof typeof MARKS} Language */
-
-/** The language that this text is code in, if it is code. @param {string} text */
-export function languageOf(text) {
-  const names = /** @type {Language[]} */ (Object.keys(MARKS));
-  return names.find((name) => MARKS[name].test(text)) ?? null;
-}
-
 /** @param {string} source @param {boolean} [run] Check it at once. */
 export function takeToChecker(source, run = false) {
   remember("arriving", { source, run }, "sessionStorage");

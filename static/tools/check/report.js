@@ -28,18 +28,6 @@ export function noticesView(notices) {
   return rows.length ? [make("ul", { className: "notices" }, ...rows)] : [];
 }
 
-/** Only a compiler's error comes with causes. @param {string} output @param {Report["notices"]} [causes] */
-export function errorView(output, causes) {
-  if (!causes) return [make("h2", {}, _("Syntax error.")), codeBlock(output)];
-  const whose = _("These are Clang’s words. If the judge’s GCC accepts the code, trust the judge.");
-  return [
-    make("h2", {}, _("Compile error.")),
-    ...noticesView(causes),
-    codeBlock(output),
-    ...(causes.length ? [] : [make("p", { className: "hint" }, whose)]),
-  ];
-}
-
 /** What happened on one case, and what to do about it. @param {Report} report */
 export function reportView(report) {
   return [

@@ -1,11 +1,11 @@
 // The page's side of the worker. A run that overruns can only be ended with the whole worker.
-/** @import { Build } from "./compiling.js" */
+/** @import { Build } from "./cpp/build.js" */
 /** @import { Replay } from "../../lib/types.js" */
 import { ApiError, ask } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { Superseded } from "../../lib/lane.js";
-import { compile } from "./compiling.js";
-import { languageOf } from "./handover.js";
+import { build } from "./cpp/build.js";
+import { languageOf } from "./language.js";
 
 const RUNTIME_BYTES = 12_300_000; // what the worker fetches, to scale the progress bar
 const STALL_SECONDS = 90;
@@ -120,7 +120,7 @@ export async function perform(job, onProgress = () => {}, signal = new AbortCont
     else if (!end.result.build) return end.result;
     else {
       const order = end.result.build;
-      builds.set(order.key, await compile(setup.runtimes.clang, order, onProgress, mine.signal));
+      builds.set(order.key, await build(setup.runtimes.clang, order, onProgress, mine.signal));
     }
   }
   throw new Superseded();

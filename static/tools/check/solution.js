@@ -4,9 +4,22 @@ import { ApiError, attempt } from "../../lib/api.js";
 import { byId, make, onClick } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
-import { downloadOffer, refusalOf, useTheCommand } from "./refusals.js";
-import { errorView } from "./report.js";
+import { useTheCommand } from "./command-steps.js";
+import { compileErrorView } from "./cpp/compile-error.js";
+import { downloadOffer } from "./cpp/download-offer.js";
+import { languageOf } from "./language.js";
+import { codeBlock } from "./report.js";
 import { perform } from "./runner.js";
+
+const MAX_SOURCE_LENGTH = 1024 * 1024;
+
+/** Why this text is not worth loading anything for, if it is not. @param {string} source */
+function refusalOf(source) {
+  if (!source.trim()) return [make("p", {}, _("Paste your code first."))];
+  if (source.length > MAX_SOURCE_LENGTH) return [make("p", {}, _("The code is larger than 1 MB."))];
+  if (languageOf(source) !== "java") return null;
+  return useTheCommand(_("Java does not run in the browser."), source);
+}
 
 /** @param {string} phase @param {number | null} fraction */
 function showProgress(phase, fraction) {
@@ -15,7 +28,7 @@ function showProgress(phase, fraction) {
     compiler: _("Loading the C++ compiler…"),
     compile: _("Compiling…"),
     suite: _("Running…"),
-    trace: _("Following its variables…"),
+    trace: _("Tracing its variables…"),
     shrink: _("Shrinking the case…"),
   };
   const label = labels[/** @type {keyof typeof labels} */ (phase)];
@@ -67,8 +80,10 @@ export function mountSolution({ job, view, withdrawn }) {
     );
     if (result instanceof ApiError) return useTheCommand(result.message, source);
     if (result.unsupported) return useTheCommand(result.unsupported, source);
-    if (result.syntax_error) return errorView(result.syntax_error, result.notices);
-    return view(result, source);
+    const { syntax_error: error, notices } = result;
+    if (!error) return view(result, source);
+    if (notices) return compileErrorView(error, notices);
+    return [make("h2", {}, _("Syntax error.")), codeBlock(error)];
   }
   async function run() {
     if (running) return;

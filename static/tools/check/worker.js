@@ -1,6 +1,7 @@
 // Runs in a Web Worker: loads Pyodide and the project's own checker, and does one job a message.
-import { watchDownloads } from "./downloads.js";
-import { loadHost } from "./wasi.js";
+
+import { loadHost } from "./cpp/host.js";
+import { watchDownloads } from "./download-progress.js";
 
 const MEMORY_LIMIT = 512 * 1024 * 1024; // as for the command
 const PAGE_BYTES = 65_536;

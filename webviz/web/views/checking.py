@@ -1,6 +1,8 @@
 """The page that checks a solution in the browser, and the files that its worker loads."""
 
 from flask import Blueprint, Response, abort, request
+from flask.blueprints import BlueprintSetupState
+from werkzeug.routing import AnyConverter
 
 from webviz.checker.bundle import bundle
 from webviz.library.groups import open_group
@@ -19,6 +21,18 @@ from webviz.web.wheel import NAME, wheel
 blueprint = Blueprint("checking", __name__)
 
 _RUNTIME_SUFFIXES = (".js", ".mjs", ".wasm", ".zip", ".tar", ".json")
+_WORKER_SCRIPTS = ("worker", "download-progress", "cpp/clang-worker", "cpp/host", "cpp/wasi")
+
+
+class _AnyPath(AnyConverter):
+    """Like `any`, but a choice may hold a slash."""
+
+    part_isolating = False
+
+
+@blueprint.record_once
+def _add_converter(state: BlueprintSetupState) -> None:
+    state.app.url_map.converters["any_path"] = _AnyPath
 
 
 @blueprint.get("/check")
@@ -28,7 +42,7 @@ def page() -> str:
     return render_page("check.html", "pages/check.js", boot, group=group)
 
 
-@blueprint.get("/check/<any(worker, compiler, wasi, downloads):name>.js")
+@blueprint.get(f"/check/<any_path{_WORKER_SCRIPTS}:name>.js")
 def worker(name: str) -> Response:
     """A worker runs under the policy that came with its script, so only these are wider."""
     outside = [each.url for each in RUNTIMES.values() if not each.local_version]

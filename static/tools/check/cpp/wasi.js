@@ -1,4 +1,4 @@
-// In the checker's worker: runs a compiled program, and parses C++, for webviz/languages/cpp/browser.py.
+// In the checker's worker: runs a compiled program on one input.
 
 class Flood extends Error {}
 
@@ -29,8 +29,9 @@ function growInSteps(shim, most) {
   };
 }
 
-/** @param {any} shim @param {WebAssembly.Module} module @param {{input: string, files: Record<string, string>}} request */
-function runProgram(shim, module, { input, files }) {
+/** @param {any} shim @param {WebAssembly.Module} module @param {{input: string, files: Record<string, string>, most_output: number}} request */
+export function runProgram(shim, module, { input, files, most_output }) {
+  growInSteps(shim, most_output);
   const fileOf = (text = "") => new shim.File(encoder.encode(text));
   const [stdin, stdout, stderr] = [input, "", ""].map((text) => new shim.OpenFile(fileOf(text)));
   const contents = new Map(Object.entries(files).map(([name, text]) => [name, fileOf(text)]));
@@ -56,49 +57,5 @@ function runProgram(shim, module, { input, files }) {
     too_deep: tooDeep,
     memory: /** @type {WebAssembly.Memory} */ (instance.exports.memory).buffer.byteLength,
     files: Object.fromEntries(written.map(([name, file]) => [name, decoder.decode(file.data)])),
-  };
-}
-
-/** As webviz/program/parsing.py makes it. @param {any} cursor @returns {unknown[]} */
-function treeAt(cursor) {
-  const children = [];
-  const node = [
-    cursor.nodeType,
-    cursor.currentFieldName ?? null,
-    cursor.startIndex,
-    cursor.endIndex,
-    cursor.nodeIsNamed,
-  ];
-  if (cursor.gotoFirstChild()) {
-    do children.push(treeAt(cursor));
-    while (cursor.gotoNextSibling());
-    cursor.gotoParent();
-  }
-  return [...node, children];
-}
-
-/** @param {Record<string, string>} runtimes @param {(handle: number) => WebAssembly.Module} moduleOf */
-export async function loadHost(runtimes, moduleOf) {
-  const [shim, { Parser, Language }] = await Promise.all([
-    import(`${runtimes.wasi}dist/index.js`),
-    import(`${runtimes["tree-sitter"]}web-tree-sitter.js`),
-  ]);
-  await Parser.init();
-  const parser = new Parser();
-  parser.setLanguage(await Language.load(`${runtimes["cpp-grammar"]}tree-sitter-cpp.wasm`));
-  return {
-    /** @param {string} json */
-    run(json) {
-      const request = JSON.parse(json);
-      growInSteps(shim, request.most_output);
-      return JSON.stringify(runProgram(shim, moduleOf(request.module), request));
-    },
-    /** @param {string} source */
-    parse(source) {
-      const tree = parser.parse(source);
-      const json = JSON.stringify(treeAt(tree.walk()));
-      tree.delete();
-      return json;
-    },
   };
 }

@@ -1,14 +1,13 @@
-// What only the owner of a traced program can do, since it runs the code: pick a variable, or fix it.
+// Choosing the variable that the snake is read from. It runs the code, so only its owner can.
 /** @import { State } from "../../lib/types.js" */
 import { attempt } from "../../lib/api.js";
 import { byId } from "../../lib/dom.js";
 import { showReplay, watch } from "../../player/state.js";
-import { fixView } from "./fix.js";
-import { languageOf, takeToChecker } from "./handover.js";
-import { findFix, perform } from "./runner.js";
+import { languageOf } from "./language.js";
+import { perform } from "./runner.js";
 
 /** @param {State} state */
-export function mountMending(state) {
+export function mountSnakePicker(state) {
   const holder = byId("holder", HTMLSelectElement);
   const own = () => (state.replayFrom === "program" ? state.replay?.listing : null);
 
@@ -22,23 +21,9 @@ export function mountMending(state) {
     }),
   );
   watch(state, ["replay", "replayFrom"], () => {
-    const [listing, { replay, game }] = [own(), state];
+    const listing = own();
     const choices = listing?.choices ?? [];
     holder.replaceChildren(...choices.map((name) => new Option(name)));
     byId("picking").hidden = choices.length < 2 || languageOf(listing?.source ?? "") === "java";
-    const isWrong = replay?.printed !== game.answer;
-    const source =
-      listing && isWrong && (languageOf(listing.source) ?? "python") === "python"
-        ? listing.source
-        : null;
-    byId("mending").hidden = !source;
-    if (!source) return;
-    const wanted = { source, input: game.input, lines: replay?.lines ?? [] };
-    byId("mending").replaceChildren(
-      fixView(
-        (progress, signal) => findFix(wanted, progress, signal),
-        (fixed) => takeToChecker(fixed, true),
-      ),
-    );
   });
 }

@@ -1,8 +1,8 @@
-// The page's side of the compiler's worker.
-import { ApiError } from "../../lib/api.js";
-import { _ } from "../../lib/i18n.js";
-import { Superseded } from "../../lib/lane.js";
-import { remember } from "../../lib/storage.js";
+// Building a C++ or C program: the page's side of Clang's worker.
+import { ApiError } from "../../../lib/api.js";
+import { _ } from "../../../lib/i18n.js";
+import { Superseded } from "../../../lib/lane.js";
+import { remember } from "../../../lib/storage.js";
 
 const COMPILER_BYTES = 104_200_000; // unpacked, to scale the progress bar
 const STALL_SECONDS = 180;
@@ -21,7 +21,7 @@ addEventListener("pagehide", () => compiler && markBusy(false));
  * @param {(phase: string, fraction: number | null) => void} onProgress @param {AbortSignal} signal
  * @returns {Promise<Build>}
  */
-export function compile(runtime, order, onProgress, signal) {
+export function build(runtime, order, onProgress, signal) {
   return new Promise((resolve, reject) => {
     let timer = 0;
     /** @param {Build | Error} end */
@@ -48,7 +48,7 @@ export function compile(runtime, order, onProgress, signal) {
     signal.addEventListener("abort", stop);
     markBusy(true);
     onProgress(compiler ? "compile" : "compiler", null);
-    compiler ??= new Worker("/check/compiler.js", { type: "module" });
+    compiler ??= new Worker("/check/cpp/clang-worker.js", { type: "module" });
     compiler.onerror = giveUp;
     compiler.onmessage = ({ data }) => {
       expectNews();

@@ -16,7 +16,7 @@ async function watchedIn(file) {
   return isWhole && typeof input === "string" ? { input, replay } : null;
 }
 
-export function mountBringing() {
+export function mountWatchFile() {
   const picker = byId("watch-file", HTMLInputElement);
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];

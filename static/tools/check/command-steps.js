@@ -1,13 +1,11 @@
-// What is said in place of a run: how to use the command, or what a download will cost.
+// How to check a program with the command, for when the browser cannot run it.
 import { copyOnClick } from "../../lib/clipboard.js";
 import { make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { recall, remember } from "../../lib/storage.js";
 import { withCode } from "../../player/words.js";
-import { languageOf } from "./handover.js";
+import { languageOf } from "./language.js";
 import { codeBlock } from "./report.js";
 
-const MAX_SOURCE_LENGTH = 1024 * 1024;
 const FILES = { python: "solution.py", cpp: "solution.cpp", java: "Main.java" };
 /** For each system: how it installs, and its packages for uv, a JDK and a C++ compiler. */
 const SYSTEMS = {
@@ -66,31 +64,4 @@ export function useTheCommand(reason, source) {
     make("ol", { className: "steps" }, ...steps.map((step) => make("li", {}, ...step))),
     make("a", { href: "/" }, meanwhile),
   ];
-}
-
-/** Why this text is not worth loading anything for, if it is not. @param {string} source */
-export function refusalOf(source) {
-  if (!source.trim()) return [make("p", {}, _("Paste your code first."))];
-  if (source.length > MAX_SOURCE_LENGTH) return [make("p", {}, _("The code is larger than 1 MB."))];
-  if (languageOf(source) !== "java") return null;
-  return useTheCommand(_("Java does not run in the browser."), source);
-}
-
-/** Asked once, and again if the tab was closed while it compiled. @param {string} source @param {() => void} run */
-export function downloadOffer(source, run) {
-  const wasCutOff = recall("compiling");
-  if (languageOf(source) !== "cpp" || (recall("compiler-wanted") && !wasCutOff)) return null;
-  const onclick = () => {
-    remember("compiler-wanted", true);
-    remember("compiling", null);
-    run();
-  };
-  const accept = make("button", { type: "button", className: "primary", onclick });
-  accept.append(wasCutOff ? _("Try again") : _("Download and check"));
-  const reason = _("The last compile was cut off, perhaps because this device ran out of memory.");
-  if (wasCutOff) return [...useTheCommand(reason, source), accept];
-  const cost = _(
-    "C++ needs a compiler: a download of about 27 MB, kept for next time, and about 500 MB of memory.",
-  );
-  return [make("p", {}, cost), accept];
 }

@@ -1,5 +1,5 @@
 // Runs in a Web Worker of its own, so that ending an endless loop does not unload Clang.
-import { watchDownloads } from "./downloads.js";
+import { watchDownloads } from "../download-progress.js";
 
 /** @type {Promise<any> | undefined} */
 let loading;

@@ -1,0 +1,45 @@
+// In the checker's worker: the `Host` that webviz/languages/cpp/browser.py calls.
+import { runProgram } from "./wasi.js";
+
+/** As webviz/program/parsing.py makes it. @param {any} cursor @returns {unknown[]} */
+function treeAt(cursor) {
+  const children = [];
+  const node = [
+    cursor.nodeType,
+    cursor.currentFieldName ?? null,
+    cursor.startIndex,
+    cursor.endIndex,
+    cursor.nodeIsNamed,
+  ];
+  if (cursor.gotoFirstChild()) {
+    do children.push(treeAt(cursor));
+    while (cursor.gotoNextSibling());
+    cursor.gotoParent();
+  }
+  return [...node, children];
+}
+
+/** @param {Record<string, string>} runtimes @param {(handle: number) => WebAssembly.Module} moduleOf */
+export async function loadHost(runtimes, moduleOf) {
+  const [shim, { Parser, Language }] = await Promise.all([
+    import(`${runtimes.wasi}dist/index.js`),
+    import(`${runtimes["tree-sitter"]}web-tree-sitter.js`),
+  ]);
+  await Parser.init();
+  const parser = new Parser();
+  parser.setLanguage(await Language.load(`${runtimes["cpp-grammar"]}tree-sitter-cpp.wasm`));
+  return {
+    /** @param {string} json */
+    run(json) {
+      const request = JSON.parse(json);
+      return JSON.stringify(runProgram(shim, moduleOf(request.module), request));
+    },
+    /** @param {string} source */
+    parse(source) {
+      const tree = parser.parse(source);
+      const json = JSON.stringify(treeAt(tree.walk()));
+      tree.delete();
+      return json;
+    },
+  };
+}
