@@ -49,6 +49,7 @@
  * @property {Finding | null} parting
  * @property {number[]} lines
  * @property {Listing | null} listing
+ * @property {boolean} [stops_after_move] Missing from one that was kept before it was known.
  *
  * @typedef {{game: Game, replay: Replay | null, notes: Note[]}} Played
  * @typedef {{zoom: number, centre: Cell | null}} Camera With no centre, it follows the head.
@@ -92,7 +93,7 @@
  * @property {string} noteText A note that is typed but not yet added.
  * @property {Saved | null} saved
  * @property {string} printed
- * @property {{printed: string | null, mistakes: string[]} | null} checked What a check left open.
+ * @property {{printed: string | null, mistakes: string[]} | null} checked The mistakes that a check named.
  * @property {Diagnosis | null} diagnosis
  * @property {string} log
  * @property {Comparison | null} comparison

@@ -4,19 +4,20 @@
 import { boot, byId, onClick, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { offerUndo } from "../lib/toast.js";
-import { endOf } from "./frames.js";
+import { endOf, endOfReplay, merelyStops } from "./frames.js";
 import { describeBoard } from "./narration.js";
 import { seek, update, watch } from "./state.js";
 import { cellName, keepCellsWhole, sentenceOf } from "./words.js";
 
 /** @param {Replay} replay @param {Scene} scene */
 function yourState(replay, scene) {
-  const second = replay.heads.length;
+  const second = endOfReplay(replay);
   if (!scene.seen) return _("not known at this second");
   if (!scene.over)
     return replay.found === "body"
       ? _("length {length}", { length: scene.body.length })
       : _("only the head is known");
+  if (scene.stopped) return _("stops at second {second}", { second });
   if (replay.ending === "endless") return _("stuck at second {second}", { second });
   if (replay.ending === "undefined") return _("not known from second {second}", { second });
   if (replay.ending === "crashed") return _("crashes at second {second}", { second });
@@ -45,6 +46,7 @@ function showParting(state) {
   const { replay } = state;
   const { classList } = byId("player");
   classList.toggle("comparing", Boolean(replay?.found));
+  classList.toggle("with-stop", Boolean(replay?.found && merelyStops(replay)));
   classList.toggle("with-grid", Boolean(replay?.marked));
   classList.toggle("without-apples", Boolean(replay?.found && !replay.apples));
   classList.toggle("with-wall", (replay?.size ?? state.game.size) !== state.game.size);

@@ -1,5 +1,5 @@
 // Look-ups in the columns that the engine sent. Nothing here plays the game.
-/** @import { Cell, Game, State } from "../lib/types.js" */
+/** @import { Cell, Game, Replay, State } from "../lib/types.js" */
 
 export const [ADVANCE, COLLIDE, FEED, TURN] = [0, 1, 2, 3];
 
@@ -8,9 +8,19 @@ export function endOf(game) {
   return game.frames.row.length;
 }
 
+/** The second in which a wrong game ends. Only if it stops after a move is that one in `heads`. @param {Replay} replay */
+export function endOfReplay({ heads, stops_after_move }) {
+  return heads.length - (stops_after_move ? 1 : 0);
+}
+
+/** Whether a wrong game ends with nothing hit. @param {Replay} replay */
+export function merelyStops({ ending, fatal_cell }) {
+  return ending === "stopped" && !fatal_cell;
+}
+
 /** The end of the timeline: the longer of the two games. @param {State} state */
 export function lastSecond({ game, replay }) {
-  return game.ending ? Math.max(endOf(game), replay?.heads.length ?? 0) : 0;
+  return game.ending ? Math.max(endOf(game), replay ? endOfReplay(replay) : 0) : 0;
 }
 
 /** @param {Game} game @param {number} second @returns {Cell} */

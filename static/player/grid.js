@@ -75,12 +75,17 @@ export function drawTrail({ pen, colours }, view, { path }) {
 /**
  * A letter in the corner of each cell where a turn is made.
  * @param {State} state @param {Surface} surface @param {View} view
- * @param {Cell[]} [over] Only in these cells, and on top of what is drawn there.
+ * @param {Cell[]} differing Their corners are taken, so there it goes between the upper two.
+ * @param {boolean} isOnTop Draw those, which must lie over the snake; otherwise the rest.
  */
-export function drawTurns({ game }, { pen, colours }, view, over) {
+export function drawTurns({ game }, { pen, colours }, view, differing, isOnTop) {
   const size = clamp(view.cell * 0.22, Math.min(8, view.cell * 0.4), 13);
   useFont(pen, 600, size);
-  Object.assign(pen, { textAlign: "left", textBaseline: "top", fillStyle: colours.muted });
+  Object.assign(pen, {
+    textAlign: isOnTop ? "center" : "left",
+    textBaseline: "top",
+    fillStyle: colours.muted,
+  });
   /** @type {Map<number, {cell: Cell, sides: Set<string>}>} */
   const marks = new Map();
   for (const { second, side } of game.turns.filter(({ taken }) => taken)) {
@@ -88,14 +93,15 @@ export function drawTurns({ game }, { pen, colours }, view, over) {
     const sides = marks.get(keyOf(cell))?.sides ?? new Set();
     if (inView(view, cell)) marks.set(keyOf(cell), { cell, sides: sides.add(side) });
   }
-  Object.assign(pen, { strokeStyle: colours.surface, lineWidth: 4, lineJoin: "round" });
-  const wanted = over && new Set(over.map(keyOf));
+  Object.assign(pen, { strokeStyle: colours.surface, lineWidth: 3, lineJoin: "round" });
+  const cornered = new Set(differing.map(keyOf));
   for (const [key, { cell, sides }] of marks) {
-    if (wanted && !wanted.has(key)) continue;
-    const [[x, y], letters] = [view.at([cell[0] - 0.48, cell[1] - 0.47]), [...sides].join("")];
-    if (over && size >= 7) pen.strokeText(letters, x, y);
+    if (cornered.has(key) !== isOnTop) continue;
+    const letters = [...sides].join("");
+    const [x, y] = view.at([cell[0] - 0.48, cell[1] - (isOnTop ? 0 : 0.47)]);
+    if (size >= 7 && isOnTop) pen.strokeText(letters, x, y);
     if (size >= 7) pen.fillText(letters, x, y);
-    else pen.fillRect(x, y, Math.max(2, size), Math.max(2, size));
+    else if (!isOnTop) pen.fillRect(x, y, Math.max(2, size), Math.max(2, size));
   }
 }
 

@@ -6,7 +6,7 @@
 import { inView } from "./camera.js";
 import { COLLIDE } from "./frames.js";
 import { drawApples, drawAxes, drawCells, drawTrail, drawTurns, drawValues } from "./grid.js";
-import { drawCorners, drawEnding, drawSnake, outlineCell } from "./snake.js";
+import { drawCorners, drawEnding, drawSnake, drawStop, outlineCell } from "./snake.js";
 
 const SMALLEST_NUMBERED_CELL = 9;
 
@@ -32,15 +32,17 @@ export function paintBoard(state, surface, view, scene, { isTrue, differing, poi
   if (inNumbers) drawValues(state, surface, view, scene);
   else if (scene.seen) {
     if (state.trail) drawTrail(surface, view, scene);
-    if (isTrue) drawTurns(state, surface, view);
+    if (isTrue) drawTurns(state, surface, view, differing, false);
     drawSnake(surface, view, scene);
     drawApples(state, surface, view, scene);
+    if (isTrue && differing.length) drawTurns(state, surface, view, differing, true);
   }
   if (isTrue && head && state.stage === COLLIDE && !scene.over)
     outlineCell(pen, view, head, colours.accent);
   drawCorners(surface, view, differing);
-  if (isTrue && !inNumbers && differing.length) drawTurns(state, surface, view, differing);
   if (pointed) outlineCell(pen, view, pointed, colours.ink);
   pen.restore();
-  if (scene.over && head && inView(view, head)) drawEnding(surface, view, head, scene);
+  if (!scene.over || !head || !inView(view, head)) return;
+  if (scene.stopped) drawStop(surface, view, head);
+  else drawEnding(surface, view, head, scene);
 }

@@ -1,6 +1,15 @@
 // What each board shows at the current second, looked up in the game and in the replay.
 /** @import { Cell, Replay, State, Stay } from "../lib/types.js" */
-import { applesNow, doneThrough, FEED, headAt, sameCell, snakeNow } from "./frames.js";
+import {
+  applesNow,
+  doneThrough,
+  endOfReplay,
+  FEED,
+  headAt,
+  merelyStops,
+  sameCell,
+  snakeNow,
+} from "./frames.js";
 
 const MOST_BEYOND = 2; // cells shown past a wall
 
@@ -15,6 +24,7 @@ const MOST_BEYOND = 2; // cells shown past a wall
  * @property {number} size Where it takes the far walls to be.
  * @property {boolean} over
  * @property {boolean} crashed
+ * @property {boolean} stopped It is over, with nothing hit.
  * @property {boolean} seen
  * @property {Cell | null} fatal
  */
@@ -49,6 +59,7 @@ export function rightScene(state) {
     size: game.size,
     over,
     crashed,
+    stopped: false,
     seen: true,
     fatal: over ? (game.ending?.cell ?? null) : null,
   };
@@ -102,17 +113,19 @@ export function yourScene({ game, second }, replay) {
   const { heads, headings } = replay;
   const shown = Math.min(second, heads.length - 1);
   const [head, before] = [heads[shown] ?? null, heads[shown - 1]];
-  const ended = second >= heads.length;
+  const ended = second >= endOfReplay(replay);
   const over = ended && replay.ending !== "cut";
   const moved = head && before && touch(head, before);
   // It faces where it goes next, as the true snake does after a turn.
   const next = heads[shown + 1] ?? replay.fatal_cell;
   const [from, to] = head && next && touch(head, next) ? [head, next] : moved ? [before, head] : [];
   const way = from && to ? Math.atan2(to[0] - from[0], to[1] - from[1]) : shown ? null : 0;
+  // Where it would have gone next is not known, and facing a wall would suggest that it hit it.
+  const stopped = over && merelyStops(replay);
   return {
     body: cellsAt(replay.body, shown),
     head,
-    angle: headings ? angleOf(headings[shown]) : way,
+    angle: headings ? angleOf(headings[shown]) : stopped ? null : way,
     marked: replay.marked && cellsAt(replay.marked, shown),
     apples: replay.apples && cellsAt(replay.apples, shown),
     path: outlineOf(replay)
@@ -121,6 +134,7 @@ export function yourScene({ game, second }, replay) {
     size: replay.size ?? game.size,
     over,
     crashed: over,
+    stopped,
     seen: over || (!ended && !replay.unseen.includes(shown)),
     fatal: over ? replay.fatal_cell : null,
   };
@@ -130,9 +144,11 @@ export function yourScene({ game, second }, replay) {
 export function differingCells({ replay, second, stage }, right, yours) {
   const parted = replay?.diverges_at ?? Infinity;
   if (second < parted || stage !== null || !yours.seen) return [];
-  if (right.over || yours.over) {
-    const ends = [right, yours].map((scene) => (scene.over ? scene.fatal : scene.head));
-    const alike = right.over === yours.over && String(ends[0]) === String(ends[1]);
+  // One that stops after a move has made this second's move, and is compared as it stands.
+  const isGone = yours.over && second >= (replay?.heads.length ?? 0);
+  if (right.over || isGone) {
+    const ends = [right.over ? right.fatal : right.head, isGone ? yours.fatal : yours.head];
+    const alike = right.over === isGone && String(ends[0]) === String(ends[1]);
     return second === parted && !alike ? ends.filter((cell) => cell !== null) : [];
   }
   const apart = right.head && yours.head && !sameCell(right.head, yours.head);

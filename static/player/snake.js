@@ -75,7 +75,7 @@ function drawHead({ pen, colours }, view, head, angle, solid) {
     pen.quadraticCurveTo(0.42, -0.42, 0.54, 0);
     pen.quadraticCurveTo(0.42, 0.42, -0.02, 0.42);
   };
-  pointing(pen, view.at(head), angle ?? 0, Math.max(11, view.cell), () => {
+  pointing(pen, view.at(head), angle ?? Math.PI / 2, Math.max(11, view.cell), () => {
     fill(pen, solid ? colours.accent : colours.surface, outline);
     if (!solid) stroke(pen, { colour: colours.accent, width: 0.07 }, outline);
     fill(pen, solid ? colours["on-accent"] : colours.accent, () => {
@@ -86,7 +86,7 @@ function drawHead({ pen, colours }, view, head, angle, solid) {
 
 /**
  * An arrow from the head, and once it is fatal a cross on the edge that it may not pass.
- * A game that ends with nothing hit has its cross on the head's corner.
+ * A program that fails with no cell to blame has its cross on the head's corner.
  * @param {Surface} surface @param {View} view @param {Cell} head @param {Scene} scene
  */
 export function drawEnding({ pen, colours }, view, head, { fatal, crashed }) {
@@ -101,6 +101,15 @@ export function drawEnding({ pen, colours }, view, head, { fatal, crashed }) {
       crashed ? addCross(pen, 0, 0, 0.36) : addLine(pen, arrow),
     ),
   );
+}
+
+/** A game that merely stops has a grey stop sign on the head's corner. @param {Surface} surface @param {View} view @param {Cell} head */
+export function drawStop({ pen, colours }, view, [row, column]) {
+  const radius = clamp(view.cell * 0.2, 7, 12);
+  const [x, y] = view.at([row - 0.4, column + 0.4]);
+  fill(pen, colours.muted, () => addCircle(pen, x, y, radius));
+  pen.fillStyle = colours.surface;
+  pen.fillRect(x - radius * 0.4, y - radius * 0.4, radius * 0.8, radius * 0.8);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {View} view @param {Cell} cell @param {string} colour */

@@ -51,7 +51,10 @@ def assert_whole(client, version):
     games = []
     for case in contents["cases"]:
         url = f"/api/cases/{case['id']}"
-        assert client.get(url).json.items() >= case["saved"].items()
+        saved = dict(case["saved"])
+        if saved.get("replay"):  # a field that came later has its default
+            saved["replay"] = {"stops_after_move": False, **saved["replay"]}
+        assert client.get(url).json.items() >= saved.items()
         assert client.get(f"/c/{case['id']}").status_code == 200
         games.append(client.get(f"{url}/game").json)
         assert games[-1]["game"]["answer"] == case["answer"]

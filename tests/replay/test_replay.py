@@ -11,7 +11,7 @@ from webviz.cases.generating import ring_case
 from webviz.engine.case import Case, Turn
 from webviz.engine.samples import border_laps
 from webviz.mistakes.catalogue import MISTAKES, find_mistake
-from webviz.mistakes.replaying import mistake_replay
+from webviz.mistakes.replaying import diverges_at, mistake_replay
 from webviz.replay.parting import compared
 from webviz.replay.stays import StayRecorder
 from webviz.replay.value import as_json, cells_at, replay_of
@@ -52,6 +52,32 @@ def test_a_mistake_parts_where_its_snake_first_differs(case, mistake):
     expected = first or (None if ends_alike else min(truth.answer, wrong.answer))
     if wrong.ending.kind != "stopped" or wrong.answer != truth.answer:
         assert mistake_replay(truth, mistake).diverges_at == expected
+
+
+@given(cases(), st.sampled_from(["stops-after-last-turn", "dummy-turn-too-early"]))
+def test_a_mistake_that_merely_stops_makes_its_last_move(case, name):
+    truth, mistake = simulate(parse(as_text(*case))), find_mistake(name)
+    game, replay = mistake.variants[0].play(truth.case), mistake_replay(truth, mistake)
+    assert replay.printed == game.answer
+    assert replay.diverges_at == diverges_at(truth, mistake, 0, game)
+    assert replay.stops_after_move == (game.ending.kind == "stopped")
+    if replay.stops_after_move:
+        assert replay.diverges_at == replay.seconds - 1 == game.answer
+        assert (replay.parting.code, replay.fatal_cell) == ("ends_after_move", None)
+        assert tuple(cells_at(replay.body, game.answer)) == truth[game.answer].body
+        assert replay.marked is None
+
+
+def test_a_stop_keeps_its_numbers_in_the_api_and_its_last_move_in_the_store(client):
+    request = {"input": "5 1 1 4 1 3 D", "mistake": "stops-after-last-turn"}
+    game = client.post("/api/simulate", json=request).json
+    assert (game["answer"], game["diverges_at"], game["ending"]["kind"]) == (3, 3, "stopped")
+    found = client.post("/api/diagnose", json={"input": request["input"], "printed": 3}).json
+    assert {"id": request["mistake"], "diverges_at": 3} in found["mistakes"]
+    replay = client.post("/api/play", json=request).json["replay"]
+    assert (replay["heads"][-1], replay["apples"]) == ([1, 4], [[1, 4, 0, 3]])
+    saved = save(client, request["input"], replay=replay)
+    assert client.get(f"/api/cases/{saved['id']}/game").json["replay"] == replay
 
 
 def test_each_board_has_its_own_grid_and_apples():

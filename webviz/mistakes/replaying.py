@@ -1,5 +1,6 @@
 """A known mistake's game as a replay."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from webviz.engine.case import START, Cell
@@ -7,17 +8,32 @@ from webviz.engine.history import History
 from webviz.engine.messages import Translate
 from webviz.engine.rules import Game
 from webviz.engine.serializing import game_json
-from webviz.mistakes.mistake import Mistake, Variant
+from webviz.mistakes.mistake import STOPPED, Mistake, Variant
 from webviz.replay.parting import compared
 from webviz.replay.stays import StayRecorder
 from webviz.replay.value import MOST_EXTRA_SECONDS, Replay, Stay, replay_of
+
+
+def _stopping_after_the_move(collide: Callable[[Game], str | None]) -> Callable[[Game], str | None]:
+    """The loop can only end a game before a move is complete, so a stop is put off by a second."""
+    has_stopped = False
+
+    def collide_or_stop(game: Game) -> str | None:
+        nonlocal has_stopped
+        if has_stopped:
+            return STOPPED
+        kind = collide(game)
+        has_stopped = kind == STOPPED
+        return None if has_stopped else kind
+
+    return collide_or_stop
 
 
 class _Onlooker:
     """Notes the grid and the apples, of which a second can only change the snake's two ends."""
 
     def __init__(self, variant: Variant) -> None:
-        self._collide = variant.stages.collide
+        self._collide = _stopping_after_the_move(variant.stages.collide)
         self._ends: tuple[Cell, ...] = (START,)
         self._marks: list[tuple[int, int, int, int]] = []
         self._open: dict[Cell, int] = {}  # the marks that still hold, as indexes
@@ -57,9 +73,12 @@ def mistake_replay(truth: History, mistake: Mistake, variant: int = 0) -> Replay
     watched = replace(chosen, stages=chosen.stages._replace(collide=onlooker.collide))
     game = watched.play(truth.case, truth.answer + MOST_EXTRA_SECONDS)
     replay = replay_of(game)
+    stops = game.ending.kind == STOPPED
+    printed = chosen.prints(game)
     replay = replace(
         replay,
-        printed=chosen.prints(game),
+        printed=printed - 1 if printed and stops else printed,
+        stops_after_move=stops,
         marked=onlooker.marked(replay),
         apples=onlooker.apples.stays(game.answer),
         mistake=mistake.id,

@@ -1,6 +1,6 @@
 """One game's board, second after second: what is on it, and in how much detail it is drawn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from PIL import Image
 
@@ -8,14 +8,13 @@ from webviz.engine.case import Cell, Side
 from webviz.engine.rules import STEP
 from webviz.pictures.ground import ground, numbered
 from webviz.pictures.layers import Layer
-from webviz.pictures.scene import PALETTE, Scene
+from webviz.pictures.scene import PALETTE, Scene, end_of, merely_stops
 from webviz.pictures.shapes import Shapes
 from webviz.pictures.view import View
 from webviz.replay.reading import touch
 from webviz.replay.value import Replay
 
 MOST_SHAPES = 150  # more of a kind are plain squares
-_SMALLEST_LETTERED_CELL = 36
 _FORWARD = {str(heading): step for heading, step in STEP.items()}
 
 
@@ -48,7 +47,12 @@ class BoardPainter:
 
     @property
     def is_over(self) -> bool:
-        return self._second >= self._game.seconds
+        return self._second >= end_of(self._game)
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether it made this second's move, as one that stops after it has."""
+        return self._second < self._game.seconds
 
     @property
     def is_seen(self) -> bool:
@@ -63,7 +67,7 @@ class BoardPainter:
         return self._game.fatal_cell if self._second == self._game.seconds else None
 
     def paint(
-        self, differing: Iterable[Cell] = (), surplus: Image.Image | None = None
+        self, differing: Collection[Cell] = (), surplus: Image.Image | None = None
     ) -> Image.Image:
         """`surplus` masks this snake's cells that the other lacks, if too many to mark each."""
         image = self._ground.copy()
@@ -76,12 +80,14 @@ class BoardPainter:
             self._fill(image, self._marked.mask(), self._tinted)
         else:
             self._fill(image, self._trail.mask(), self._tinted)
-            self._draw_turns(shapes)
             self._draw_apples(image, shapes)
             self._draw_snake(image, shapes, surplus)
+            self._draw_turns(shapes, differing)
         for cell in self._view.shown(differing):
             shapes.corners(cell)
-        if self.is_over and self.head and self._game.ending != "cut":
+        if self.is_over and self.head and merely_stops(self._game):
+            shapes.stop(self.head)
+        elif self.is_over and self.head and self._game.ending != "cut":
             shapes.crash(self.head, self._game.fatal_cell)
         return image.reduce(self._view.oversample) if self._view.is_detailed else image
 
@@ -96,15 +102,15 @@ class BoardPainter:
             far = image.width - corner
             image.paste(source, None, mask.crop((-corner, -corner, far, far)))
 
-    def _draw_turns(self, shapes: Shapes) -> None:
+    def _draw_turns(self, shapes: Shapes, differing: Collection[Cell]) -> None:
         """Only those made so far: later ones would give a quiz's path away."""
-        if self._view.cell < _SMALLEST_LETTERED_CELL or not self._is_true:
+        if not self._view.is_lettered or not self._is_true:
             return
         while self._turns_ahead and self._turns_ahead[-1].second <= self._shown:
             second, side = self._turns_ahead.pop()
             self._turns_made[self._truth.head(second)] = side
         for cell, side in self._turns_made.items():
-            shapes.turn(cell, side)
+            shapes.turn(cell, side, cell in differing)
 
     def _draw_apples(self, image: Image.Image, shapes: Shapes) -> None:
         if len(self._apples) > MOST_SHAPES:
@@ -135,14 +141,15 @@ class BoardPainter:
         if not (head := self.head) or not self._view.shown([head]):
             return
         before = self._game.heads[self._shown - 1] if self._shown else None
+        forward: Cell | None
         forward = (head[0] - before[0], head[1] - before[1]) if before else STEP["E"]
         after = [*self._game.heads[self._shown + 1 : self._shown + 2], self._game.fatal_cell][0]
         if self._game.headings:
             forward = _FORWARD[self._game.headings[self._shown]]
         elif after and touch(head, after):  # as the true snake does, it faces where it goes next
             forward = (after[0] - head[0], after[1] - head[1])
-        elif before and not touch(head, before):
-            forward = (0, 0)
+        elif (before and not touch(head, before)) or (self.is_over and merely_stops(self._game)):
+            forward = None
         shapes.head(head, forward, is_marked)
 
 

@@ -33,6 +33,15 @@ def font(size: float) -> ImageFont.FreeTypeFont:
     )
 
 
+def end_of(game: Replay) -> int:
+    """The second in which it ends. Only if it stops after a move is that one among its own."""
+    return max(0, game.seconds - game.stops_after_move)
+
+
+def merely_stops(game: Replay) -> bool:
+    return game.ending == "stopped" and not game.fatal_cell
+
+
 @dataclass(frozen=True)
 class Look:
     origin: int = 1  # the number of the first row and column
@@ -55,7 +64,7 @@ class Scene:
 
     @property
     def last(self) -> int:
-        return 0 if self.secret else max(game.seconds for game in self.games)
+        return 0 if self.secret else max(map(end_of, self.games))
 
     @property
     def parts_at(self) -> int | None:

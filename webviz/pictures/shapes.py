@@ -19,9 +19,13 @@ class Shapes:
     def __init__(self, image: Image.Image, view: View) -> None:
         self._pen, self._view, self._cell = ImageDraw.Draw(image), view, view.cell
 
-    def turn(self, cell: Cell, side: str) -> None:
+    def turn(self, cell: Cell, side: str, differs: bool) -> None:
+        """The corners of a cell that differs are taken, so there it goes between the upper two."""
         size = min(self._cell * 0.17, self._view.pixels * 0.024)
-        self._write((cell[0] - 0.41, cell[1] - 0.41), side, PALETTE["muted"], size)
+        place = (cell[0] - 0.41, cell[1] - (0 if differs else 0.41))
+        if differs:
+            self._pen.circle(self._view.at(place), size * 0.62, PALETTE["surface"])
+        self._write(place, side, PALETTE["muted"], size)
 
     def apple(self, cell: Cell) -> None:
         at, (row, column) = self._view.at, cell
@@ -59,8 +63,9 @@ class Shapes:
             if self._cell >= _SMALLEST_NUMBERED_CELL:
                 self._write(cell, str(number), ink, self._cell * 0.32)
 
-    def head(self, cell: Cell, forward: Cell, is_marked: bool) -> None:
-        pen, view, (down, right) = self._pen, self._view, forward
+    def head(self, cell: Cell, forward: Cell | None, is_marked: bool) -> None:
+        """One whose direction is not known has no nose."""
+        pen, view, (down, right) = self._pen, self._view, forward or (1, 0)
         scale = max(1.0, view.pixels * 0.022 / self._cell)
 
         def at(along: float, across: float) -> Place:
@@ -69,19 +74,31 @@ class Shapes:
 
         inside, eyes = _inside_and_ink(is_marked)
         nose = [view.at(at(*point)) for point in ((0.3, -0.24), (0.56, 0), (0.3, 0.24))]
-        pen.polygon(nose, PALETTE["accent"])
+        if forward:
+            pen.polygon(nose, PALETTE["accent"])
         box, rim = view.box(cell, 0.4 * scale), round(self._cell * scale * 0.05)
         pen.rounded_rectangle(box, self._cell * scale * 0.24, inside, PALETTE["accent"], rim)
         for side in (-0.16, 0.16):
-            pen.ellipse(view.box(at(0.14, side), 0.08 * scale), eyes)
+            pen.ellipse(view.box(at(0.14 if forward else 0, side), 0.08 * scale), eyes)
 
     def corners(self, cell: Cell) -> None:
         """The mark of a cell on which the two boards differ."""
-        (x, y), half = self._view.at(cell), max(self._cell / 2, self._view.pixels * 0.018)
-        width = max(2, round(self._cell * 0.08))
+        (x, y), width = self._view.at(cell), max(2, round(self._cell * 0.08))
+        if self._view.is_lettered:  # within its own cell, clear of a neighbour's letter
+            half = (self._cell - width) / 2
+        else:
+            half = max(self._cell / 2, self._view.pixels * 0.018)
         for dx, dy in ((-half, -half), (-half, half), (half, -half), (half, half)):
             corner = [(x + dx * 0.35, y + dy), (x + dx, y + dy), (x + dx, y + dy * 0.35)]
             self._pen.line(corner, PALETTE["differs"], width, joint="curve")
+
+    def stop(self, head: Cell) -> None:
+        """A grey stop sign on the head's corner: the game is over, but nothing was hit."""
+        x, y = self._view.at((head[0] - 0.4, head[1] + 0.4))
+        radius = max(self._view.pixels * 0.02, self._cell * 0.16)
+        self._pen.circle((x, y), radius, PALETTE["muted"])
+        half = radius * 0.4
+        self._pen.rectangle((x - half, y - half, x + half, y + half), PALETTE["surface"])
 
     def crash(self, head: Cell, fatal: Cell | None) -> None:
         row, column = fatal or (head[0] - 0.8, head[1] + 0.8)

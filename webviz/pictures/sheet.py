@@ -5,7 +5,7 @@ from PIL import Image, ImageChops, ImageDraw
 from webviz.engine.case import Cell
 from webviz.engine.messages import N_
 from webviz.pictures.board import MOST_SHAPES, BoardPainter
-from webviz.pictures.scene import PALETTE, Scene, font
+from webviz.pictures.scene import PALETTE, Scene, end_of, font, merely_stops
 from webviz.pictures.view import View
 from webviz.replay.wording import sentence
 
@@ -13,6 +13,7 @@ LABELS = ("정답 / Right", "내 코드 / Yours")
 STATES = {
     "length": N_("length {length}"),
     "ended": N_("ends at second {second}"),
+    "stopped": N_("stops at second {second}"),
     "unseen": N_("not known at this second"),
 }
 _MOST_SMALL_MARKS = 6
@@ -64,7 +65,8 @@ class SheetPainter:
     def _state(self, index: int) -> str:
         board, game = self._boards[index], self._scene.games[index]
         if board.is_over and game.ending not in ("cut", "undefined"):
-            return self._scene.look.translate(STATES["ended"]).format(second=game.seconds)
+            state = STATES["stopped" if merely_stops(game) else "ended"]
+            return self._scene.look.translate(state).format(second=end_of(game))
         if board.is_over or not board.is_seen:
             return self._scene.look.translate(STATES["unseen"])
         length = self._scene.look.translate(STATES["length"])
@@ -78,9 +80,9 @@ class SheetPainter:
         right, yours = self._boards
         if not yours.is_seen:
             return set()
-        if right.is_over or yours.is_over:
-            ends = [each.fatal_cell if each.is_over else each.head for each in self._boards]
-            alike = right.is_over == yours.is_over and ends[0] == ends[1]
+        if not (right.has_moved and yours.has_moved):
+            ends = [each.head if each.has_moved else each.fatal_cell for each in self._boards]
+            alike = right.has_moved == yours.has_moved and ends[0] == ends[1]
             return set(filter(None, ends)) if second == replay.diverges_at and not alike else set()
         heads = set(filter(None, {right.head} ^ {yours.head})) if yours.head else set()
         if replay.found != "body":

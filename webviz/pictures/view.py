@@ -12,6 +12,7 @@ Place = tuple[float, float]  # row and column, between cells too
 _FEWEST_CELLS = 5  # a smaller board is not blown up to fill the picture
 _MOST_BEYOND = 2  # cells shown past a wall
 _DETAILED_CELL = 12  # pixels; smaller cells are plain squares
+_LETTERED_CELL = 36  # oversampled pixels; a smaller cell has no room for a turn's letter
 _BOARD, _MIDDLE = 0.9, 0.515  # of the picture's side; the rest is for the axes
 
 
@@ -26,6 +27,7 @@ class View:
         self.oversample = 2 if self.is_detailed else 1
         self.pixels = pixels * self.oversample
         self.cell = _BOARD * self.pixels / max(self.span, _FEWEST_CELLS)
+        self.is_lettered = self.cell >= _LETTERED_CELL
         self.corner = self.pixels * _MIDDLE - self.cell * self.span / 2
         # A mask has a dot for each cell, or for several, so that none falls between the pixels.
         self.dots = min(self.span, round(self.span * self.cell))
