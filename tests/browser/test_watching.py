@@ -1,5 +1,7 @@
 """A learner's path from their own Python to the line and the fix, with the real Pyodide."""
 
+from urllib.parse import urlencode, urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,8 +10,10 @@ from tests.browser.actions import check, press, timeline, your_board
 from tests.checker.programs import PYTHON, edited, wrong_python
 from tests.helpers import bearer
 from tests.reference import SAMPLE_2, SAMPLE_3
+from webviz import parse
 
 WRONG = edited(PYTHON, "snake.popleft()", "snake.pop()") + "# 비밀 </script><b>\n"
+HAND_OVER = "w => import('/static/tools/check/handover.js').then(m => m.takeToPlayer(w))"
 PATIENT = {"timeout": 120_000}
 
 
@@ -82,14 +86,34 @@ def test_watching_a_groups_case(visit, site, saved):
     expect(timeline(page)).to_have_value("13")
 
 
-def test_mistakes_that_the_check_ruled_out_are_not_offered_again(visit):
+def mistakes_listed(page, printed):
+    page.get_by_label("My program printed").fill(printed)
+    press(page, "Why?")
+    expect(page.locator("#diagnosis-summary")).not_to_be_empty()
+    return [each.get_attribute("value") for each in page.locator("#candidates button").all()]
+
+
+def test_only_a_check_that_names_a_mistake_rules_the_others_out(visit):
     page = visit("/check")
-    check(page, WRONG)
+    fresh = mistakes_listed(visit(query={"input": SAMPLE_3}), "21")
+    assert len(fresh) > 1
+    for named, listed in [([], fresh), (["wall-too-near"], fresh), (fresh[1:2], fresh[1:2])]:
+        checked = {"input": parse(SAMPLE_3).text(), "printed": "21", "mistakes": named}
+        page.evaluate(HAND_OVER, checked)
+        page.goto(urljoin(page.url, "/?" + urlencode({"input": SAMPLE_3})))
+        assert mistakes_listed(page, "21") == listed
+    assert mistakes_listed(page, "999") == []
+    expect(page.locator("#diagnosis-summary")).to_have_text("No known mistake prints that.")
+
+
+def test_after_watch_no_mistake_that_a_fresh_page_lists_is_denied(visit):
+    page = visit("/check")
+    assert "Mistake:" not in check(page, WRONG)
     page.get_by_role("link", name="Watch").click()
     expect(page.locator("#your-output")).to_contain_text("prints")
-    page.get_by_label("My program printed").fill(page.inner_text("#your-output").split()[-1])
-    press(page, "Why?")
-    expect(page.locator("#diagnosis-summary")).to_have_text("No known mistake prints that.")
+    printed = page.inner_text("#your-output").split()[-1]
+    fresh = visit(query={"input": page.input_value("#input")})
+    assert mistakes_listed(page, printed) == mistakes_listed(fresh, printed) != []
 
 
 @pytest.mark.parametrize("language", ["en_US.UTF-8", "ko_KR.UTF-8"])

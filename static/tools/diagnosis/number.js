@@ -102,9 +102,11 @@ export function mountDiagnosis(state) {
       const [printed, { checked }] = [state.printed.normalize("NFKC").trim(), state];
       const request = { input: state.game.input, printed };
       const found = await lane.take(ask("POST", "/api/diagnose", request));
-      // A check of that very program has seen far more than this one number.
-      const isOpen = (/** @type {Candidate} */ { id }) =>
-        checked?.printed !== printed || checked.mistakes.includes(id);
+      // A check of that very program has seen far more than this one number, so the mistake that
+      // it named is the one. If it named none of these, it rules none of them out.
+      const isNamed = (/** @type {Candidate} */ { id }) =>
+        checked?.printed === printed && checked.mistakes.includes(id);
+      const isOpen = [...found.mistakes, ...found.undefined].some(isNamed) ? isNamed : () => true;
       await conclude(state, {
         fitting: found.mistakes.filter(isOpen),
         unpredictable: found.undefined.filter(isOpen),
