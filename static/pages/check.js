@@ -6,10 +6,18 @@ import { boot, byId, make } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { offerUndo } from "../lib/toast.js";
-import { sentenceOf, titleOf, withCode } from "../player/words.js";
+import { blameView } from "../player/blame.js";
+import { titleOf } from "../player/words.js";
 import { fixView, isFixable } from "../tools/check/fix.js";
 import { arrivedCode, takeToPlayer } from "../tools/check/handover.js";
-import { answersOf, codeBlock, noticesView, reportView } from "../tools/check/report.js";
+import {
+  adviceView,
+  answersOf,
+  codeBlock,
+  headlineView,
+  noticesView,
+} from "../tools/check/report.js";
+import { rulesView } from "../tools/check/rules.js";
 import { perform } from "../tools/check/runner.js";
 import { mountSolution } from "../tools/check/solution.js";
 import { mountWatchFile } from "../tools/check/watch-file.js";
@@ -18,35 +26,49 @@ import { reportingView } from "../tools/group/reporting.js";
 /** @type {{id: string, title: string | null, quiz: boolean, input: string}[]} */
 let groupCases = [];
 
-/** The second and the lines, in brief; the player shows them in full. @param {Report} report */
-function blameView({ replay }) {
-  if (!replay?.listing || !replay.lines.length) return [];
-  const source = replay.listing.source.split("\n");
-  const [first] = replay.listing.blame;
-  const rows = [...replay.lines]
-    .sort((a, b) => a - b)
-    .map((line) => `${String(line).padStart(3)} | ${source[line - 1]?.trim()}`);
-  const said = `${sentenceOf({ origin: 1 }, first)} ${_("The likeliest lines:")}`;
-  return [make("p", {}, ...withCode(said)), codeBlock(rows.join("\n"))];
-}
-
-/** @param {Report} report @param {string} source */
-function checkView(report, source) {
-  const { input, url, replay } = report;
-  const card = make("div", { className: "card" }, ...reportView(report), ...blameView(report));
-  if (!input || !url) return [card];
+/** @param {Report} report @param {string} input @param {string} url */
+function caseButtons(report, input, url) {
   const copy = make("button", {}, _("Copy the case"));
   copyOnClick(copy, () => input);
   const watch = make("a", { className: "button primary", href: url }, _("Watch"));
   for (const opening of ["click", "auxclick", "contextmenu"])
     watch.addEventListener(opening, () => takeToPlayer({ ...report, input }));
-  card.children[1].after(make("div", { className: "row" }, watch, copy));
-  if (replay?.printed !== report.expected && isFixable(source)) {
-    const wanted = { source, input, lines: replay?.lines ?? [] };
-    card.append(fixView(wanted, applyFix));
+  return make("div", { className: "row" }, watch, copy);
+}
+
+/** The second and the line come before all that could push them off a phone's screen. @param {Report} report @param {string} source */
+function checkView(report, source) {
+  const { input, url, replay, advice } = report;
+  /** @param {Node[]} parts */
+  const card = (...parts) => [make("div", { className: "card report" }, ...parts)];
+  if (!input || !url)
+    return card(...headlineView(report), ...adviceView(report), ...rulesView(report));
+  const [lines, buttons] = [replay?.lines ?? [], caseButtons(report, input, url)];
+  const failing = make(
+    "div",
+    { className: "stack failing-case" },
+    make("h3", {}, _("The case")),
+    codeBlock(input),
+  );
+  // A draft has no line to blame and gets no advice. What it prints is no answer yet.
+  if (!lines.length && !advice.length && report.rules?.[0]?.status === "failed") {
+    failing.append(buttons);
+    const standing = rulesView({
+      ...report,
+      samples: report.samples.map((each) => ({ ...each, printed: null })),
+    });
+    return card(make("h2", {}, report.summary), ...standing, ...adviceView(report), failing);
   }
-  card.append(make("h3", {}, _("The case")), codeBlock(input));
-  return [card];
+  const canFix = replay?.printed !== report.expected && isFixable(source);
+  return card(
+    ...headlineView(report),
+    make("div", { className: "blame" }, ...blameView({ origin: 1 }, replay)),
+    buttons,
+    ...adviceView(report),
+    ...(canFix ? [fixView({ source, input, lines }, applyFix)] : []),
+    ...rulesView(report),
+    failing,
+  );
 }
 
 /** A case is traced only when it is asked for. @param {string} source @param {string} input @param {string} href */

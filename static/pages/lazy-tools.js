@@ -1,7 +1,7 @@
 // The tools one step away from the player. Each is downloaded when it is first used.
 /** @import { State } from "../lib/types.js" */
-import { attempt, offline } from "../lib/api.js";
-import { byId, onClick, onSubmit } from "../lib/dom.js";
+import { ask, attempt, offline } from "../lib/api.js";
+import { boot, byId, onClick, onSubmit } from "../lib/dom.js";
 import { watch } from "../player/state.js";
 
 /** A download that fails is a TypeError; a fault in the module is not taken for one. @template T @param {Promise<T>} module */
@@ -41,6 +41,16 @@ function onOpen(id, use) {
   if (panel.open) opened();
 }
 
+/** The page came without the sentences about a program's lines. */
+async function loadListing() {
+  const [module, findings] = await Promise.all([
+    import("../player/listing.js"),
+    ask("GET", "/check/findings.json"),
+  ]);
+  Object.assign(boot.findings, findings);
+  return module;
+}
+
 /** @param {State} state */
 export function mountTools(state) {
   /** @template M, T @param {() => Promise<M>} load @param {(module: M) => (state: State) => T} pick */
@@ -56,7 +66,7 @@ export function mountTools(state) {
     number: tool(() => import("../tools/diagnosis/number.js"), (m) => m.mountDiagnosis),
     log: tool(() => import("../tools/diagnosis/log.js"), (m) => m.mountLog),
     run: tool(() => import("../tools/diagnosis/run.js"), (m) => m.mountRun),
-    listing: tool(() => import("../player/listing.js"), (m) => m.mountListing),
+    listing: tool(loadListing, (m) => m.mountListing),
     fix: tool(() => import("../tools/check/fix.js"), (m) => m.mountFix),
     picker: tool(() => import("../tools/check/snake-picker.js"), (m) => m.mountSnakePicker),
     queues: tool(() => import("../player/queues.js"), (m) => m.mountQueues),

@@ -2,6 +2,8 @@
 /** @import { Listing, State } from "../lib/types.js" */
 import { byId, make, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { blameView } from "./blame.js";
+import { endOfReplay } from "./frames.js";
 import { onHold } from "./playback.js";
 import { sourceRows } from "./source-rows.js";
 import { seek, update, watch } from "./state.js";
@@ -9,7 +11,7 @@ import { sentenceOf, withCode } from "./words.js";
 
 /** The step on show, or else the last of this second; -1 if none was kept. @param {State} state @param {Listing} listing */
 function placeOf({ second, lineStep, replay }, { steps }) {
-  const last = Math.min(second, replay?.heads.length ?? 0);
+  const last = Math.min(second, replay ? endOfReplay(replay) : 0);
   if (lineStep !== null && steps[lineStep]?.second === second) return lineStep;
   return steps.findLastIndex((step) => step.second === last && step.line > 0);
 }
@@ -92,12 +94,9 @@ export function mountListing(state) {
     byId("listing").hidden = !listing;
     byId("player").classList.toggle("with-code", Boolean(listing));
     byId("source").replaceChildren(...(listing ? sourceRows(listing, lines) : []));
-    const [blame, notes] = [listing?.blame, listing?.notes].map((findings) =>
-      (findings ?? []).map((finding) => sentenceOf(state, finding)).join(" "),
-    );
-    byId("blame").replaceChildren(...withCode(blame));
-    byId("blame-doubt").hidden = !lines.length;
-    byId("reading-note").replaceChildren(...withCode(notes));
+    byId("blame").replaceChildren(...blameView(state, state.replay));
+    const notes = (listing?.notes ?? []).map((finding) => sentenceOf(state, finding));
+    byId("reading-note").replaceChildren(...withCode(notes.join(" ")));
   });
   watch(state, ["replay", "origin", "second", "lineStep"], () => {
     if (state.replay?.listing) showStep(state, state.replay.listing);

@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.server import ROOT
+
 
 def text_box(page):
     return page.get_by_role("textbox", name="Input")
@@ -59,3 +61,13 @@ def check(page, source, button="Check"):
     result = page.locator("#run-result")
     result.wait_for(timeout=120_000)
     return result.inner_text()
+
+
+def audit(page):
+    """axe finds nothing, and nothing overflows."""
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({preload: false})")["violations"]
+    assert [(each["id"], each["nodes"][0]["target"]) for each in found] == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
+        page.url
+    )

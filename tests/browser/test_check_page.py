@@ -10,6 +10,8 @@ from tests.browser.actions import check, press
 from tests.checker.programs import PYTHON, edited, wrong_python
 from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_3
+from webviz import parse, simulate
+from webviz.cases.ladder import Rule, rule_of
 
 STDIN = "input = sys.stdin.readline"
 WRAPPED = "def main():\n    exec(" + repr(PYTHON) + ", {})\n"
@@ -64,6 +66,7 @@ def test_the_same_verdict_and_case_as_the_command(visit, webviz_command, tmp_pat
         report = json.loads(webviz_command("check", tmp_path / "a.py", "--json").stdout)
         shown = check(page, source)
         assert all(line in shown for line in (report["summary"], *report["advice"]))
+        assert report["progress"] in shown
         assert report["url"].endswith(page.get_by_role("link", name="Watch").get_attribute("href"))
     assert {request.method for request in page.requests} == {"GET"}
     assert not [request for request in page.requests if "deque" in request.url]
@@ -103,7 +106,7 @@ def test_an_endless_loop_gets_a_verdict_and_stop_works(visit):
     page = visit("/check")
     endless = "while True:\n    try: sum(range(10**9))\n    except BaseException: pass"
     assert "did not finish" in check(page, endless)
-    assert page.text_content("#run-result pre") == SAMPLE_1
+    assert rule_of(simulate(parse(page.text_content("#run-result pre")))) is Rule.STRAIGHT
     press(page, "Check")
     press(page, "Stop")
     expect(page.locator("#run-result")).to_have_text("Stopped.")

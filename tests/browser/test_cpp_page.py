@@ -8,6 +8,7 @@ from tests.browser.actions import check, press, timeline, your_board
 from tests.checker.programs import CPP, JAVA, C, edited
 
 WRONG = edited(CPP, "y > n ||", "y > n + 1 ||")
+WRONG_C = edited(C, "'D'", "'L'")
 PATIENT = {"timeout": 240_000}
 
 
@@ -54,6 +55,10 @@ def test_a_difference_that_is_ours_is_never_the_learners_error(visit):
     assert "solution.cpp:11" in shown
     assert "our limit" in check(page, edited(streams, "t++;", "try { t++; } catch (...) {}"))
     assert "No fault found" in check(page, C)
+    assert "Wrong answer" in check(page, WRONG_C)
+    expect(page.locator(".blamed li").first).to_be_visible()
+    page.get_by_role("link", name="Watch").click()
+    expect(your_board(page)).to_be_visible()
 
 
 def test_a_tab_that_was_closed_while_compiling_says_so(visit):

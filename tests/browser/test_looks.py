@@ -3,19 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.server import ROOT, call
+from harness.server import call
+from tests.browser.actions import audit
 from tests.helpers import bearer
 from tests.reference import SAMPLE_3
 from webviz.engine.samples import border_laps
-
-
-def audit(page):
-    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({preload: false})")["violations"]
-    assert [(each["id"], each["nodes"][0]["target"]) for each in found] == [], page.url
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
-        page.url
-    )
 
 
 @pytest.mark.parametrize(
@@ -81,3 +73,11 @@ def test_every_screen(visit, site, saved, width, scheme, language):
     for path in [*paths, "/embed", "/mine", "/mistakes", "/check", "/c/unknown"]:
         page.goto(site + path)
         audit(page)
+
+
+def test_the_first_load_is_under_60_kb_in_korean(browser, site):
+    with browser.new_context(locale="ko") as context:
+        page, requests = context.new_page(), []
+        page.on("requestfinished", lambda request: requests.append(request))
+        page.goto(site, wait_until="networkidle")
+        assert sum(request.sizes()["responseBodySize"] for request in requests) < 60_000

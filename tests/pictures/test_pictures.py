@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor
 
 from harness.server import ROOT
 from tests.helpers import Group, refusal, save
@@ -14,11 +14,13 @@ from webviz.engine.samples import border_laps
 from webviz.pictures.files import MAX_FRAMES, sampled_seconds
 from webviz.pictures.layers import Layer
 from webviz.pictures.scene import PALETTE, Scene, font
+from webviz.pictures.shapes import Shapes
 from webviz.pictures.sheet import LABELS, STATES
 from webviz.pictures.view import View
 from webviz.replay.value import Stay, cells_at
-from webviz.replay.wording import PARTINGS
+from webviz.replay.wording import FINDINGS
 from webviz.translations import as_dict
+from webviz.web.player_data import PARTING_CODES
 
 
 def picture(response):
@@ -149,7 +151,7 @@ def test_a_picture_follows_the_origin_and_the_numbers_view(client):
 
 
 def test_the_font_has_every_character_that_a_picture_says():
-    said = [*PARTINGS.values(), *STATES.values()]
+    said = [*(FINDINGS[code] for code in PARTING_CODES), *STATES.values()]
     text = "".join([*LABELS, *said, *(as_dict("ko", "messages")[each] for each in said)])
     missing = bytes(font(20).getmask("\u4e00"))
     assert [char for char in set(text) - {" "} if bytes(font(20).getmask(char)) == missing] == []
@@ -179,6 +181,34 @@ def test_a_comparisons_preview_shows_where_the_games_part(client):
 def test_no_cell_is_marked_when_only_the_printed_number_is_wrong(client):
     image = exported(client, input=SAMPLE_3, mistake="last-second-not-counted")
     assert [pixels_in(board, "differs") for board in boards_of(image)] == [0, 0]
+
+
+@pytest.mark.parametrize("format", ["png", "gif"])
+def test_a_game_that_merely_stops_makes_its_last_move_and_hits_nothing(client, format):
+    request = {"input": "6 0 1 3 D", "mistake": "stops-after-last-turn", "t": 3, "from": 3}
+    right, yours = boards_of(picture(client.post(f"/api/export/{format}", json=request)))
+    assert cells_in(yours, 6, "accent") == cells_in(right, 6, "accent") == {(1, 4)}
+    assert (pixels_in(yours, "danger"), pixels_in(yours, "differs")) == (0, 0)
+    assert pixels_in(yours, "muted") > pixels_in(right, "muted") + 50
+
+
+@pytest.mark.parametrize("fatal_cell", [None, [1, 4]])
+def test_a_stop_is_a_hit_only_if_a_test_ended_it_on_a_cell(client, fatal_cell):
+    heads = [[1, 1], [1, 2], [1, 3]]
+    body = [[*head, second, second + 1] for second, head in enumerate(heads)]
+    replay = {"found": "body", "heads": heads, "body": body, "ending": "stopped"}
+    image = exported(client, input="6 0 1 3 D", replay=replay | {"fatal_cell": fatal_cell}, t=3)
+    assert bool(pixels_in(boards_of(image)[1], "danger")) == bool(fatal_cell)
+
+
+@pytest.mark.parametrize("size", [3, 10, 30])
+@pytest.mark.parametrize("marked", [(2, 2), (1, 2), (2, 1), (1, 1)])
+def test_a_turns_letter_is_clear_of_the_marks_on_and_beside_its_cell(size, marked):
+    view = View(Scene(simulate(parse(f"{size} 0 0"))), 640)
+    letter, mark = (Image.new("L", (view.pixels, view.pixels), 255) for _ in range(2))
+    Shapes(letter, view).turn((2, 2), "D", differs=marked == (2, 2))
+    Shapes(mark, view).corners(marked)
+    assert ImageChops.lighter(letter, mark).getextrema()[0] > 200 > letter.getextrema()[0]
 
 
 def test_a_long_surplus_is_coloured_on_the_board_that_has_it(client):

@@ -136,3 +136,11 @@ def test_the_zip_of_mistakes_holds_right_answers(client):
         answer = len(naive_game(case.size, case.apples, case.turns)[0])
         assert archive.read(name.replace(".in", ".out")).decode() == f"{answer}\n"
     assert client.get("/mistakes").text.count("Passes every sample") == 5
+
+
+def test_the_sentences_about_lines_come_apart_from_the_page_and_in_the_readers_language(client):
+    assert (
+        '"ends_after_move"' in client.get("/").text,
+        '"loop_ended"' in client.get("/").text,
+    ) == (True, False)
+    assert "반복문" in client.get("/check/findings.json?lang=ko").json["loop_ended"]

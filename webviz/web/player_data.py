@@ -1,11 +1,15 @@
 """What a player starts from: a game with its replay and notes, or the opening of a quiz."""
 
+from collections.abc import Iterable
+
 from webviz.engine.serializing import opening_json, playable_json
 from webviz.library.exhibits import Exhibit
 from webviz.mistakes.catalogue import MISTAKES
 from webviz.replay.value import as_json
-from webviz.replay.wording import FINDINGS
+from webviz.replay.wording import FINDINGS, PARTINGS
 from webviz.web.language import translate
+
+PARTING_CODES = (*PARTINGS, "silent")  # all that a replay without a listing can say
 
 
 def solved(exhibit: Exhibit) -> dict[str, object]:
@@ -22,9 +26,13 @@ def opening(exhibit: Exhibit) -> dict[str, object]:
     return solved(exhibit) | wording()
 
 
+def findings(codes: Iterable[str] = FINDINGS) -> dict[str, str]:
+    return {code: translate(FINDINGS[code]) for code in codes}
+
+
 def wording() -> dict[str, object]:
     """What the codes and ids in a replay stand for, in the reader's language."""
     return {
-        "findings": {code: translate(template) for code, template in FINDINGS.items()},
+        "findings": findings(),
         "mistakes": {mistake.id: mistake.as_json(translate) for mistake in MISTAKES},
     }

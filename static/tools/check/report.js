@@ -28,11 +28,17 @@ export function noticesView(notices) {
   return rows.length ? [make("ul", { className: "notices" }, ...rows)] : [];
 }
 
-/** What happened on one case, and what to do about it. @param {Report} report */
-export function reportView(report) {
+/** @param {Report} report */
+export function headlineView(report) {
   return [
     make("h2", {}, report.summary),
     ...(report.input ? [make("p", {}, answersOf(report))] : []),
+  ];
+}
+
+/** What to do about it, with the program's own error. @param {Report} report */
+export function adviceView(report) {
+  return [
     ...report.advice.map((line) => make("p", {}, line)),
     ...(report.error ? [codeBlock(report.error)] : []),
     ...noticesView(report.notices),

@@ -11,6 +11,8 @@ const RUNTIME_BYTES = 12_300_000; // what the worker fetches, to scale the progr
 const STALL_SECONDS = 90;
 
 /**
+ * @typedef {"passed" | "failed" | "waiting"} Status
+ *
  * @typedef {object} Report
  * @property {string} verdict
  * @property {string | null} input
@@ -18,6 +20,9 @@ const STALL_SECONDS = 90;
  * @property {string | null} printed
  * @property {string | null} url
  * @property {string} summary
+ * @property {string} progress How far it has got, and what comes next.
+ * @property {{id: string, status: Status, title: string}[]} rules
+ * @property {{status: Status, expected: number, printed: number | null}[]} samples
  * @property {string[]} advice
  * @property {string} error
  * @property {string[]} mistakes

@@ -2,7 +2,7 @@
 /** @import { State } from "../../lib/types.js" */
 import { byId } from "../../lib/dom.js";
 import { dropReplay, showReplay, watch } from "../../player/state.js";
-import { reportView } from "../check/report.js";
+import { adviceView, headlineView } from "../check/report.js";
 import { mountSolution } from "../check/solution.js";
 
 /** @param {State} state */
@@ -12,7 +12,7 @@ export function mountRun(state) {
     view({ runs: [run] }) {
       if (run.replay) showReplay(state, run.replay, "program");
       byId("board").scrollIntoView({ block: "nearest" });
-      return reportView(run);
+      return [...headlineView(run), ...adviceView(run)];
     },
     withdrawn: () => dropReplay(state, "program"),
   });

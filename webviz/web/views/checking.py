@@ -13,7 +13,7 @@ from webviz.web.downloads import cacheable, download
 from webviz.web.files import send_compressed
 from webviz.web.language import current_language
 from webviz.web.pages import render_page
-from webviz.web.player_data import wording
+from webviz.web.player_data import findings, wording
 from webviz.web.runtimes import RUNTIMES
 from webviz.web.security import policy_header
 from webviz.web.wheel import NAME, wheel
@@ -60,6 +60,11 @@ def setup() -> dict[str, object]:
         "runtimes": {name: each.url for name, each in RUNTIMES.items()},
         "sentences": as_dict(current_language(), "messages"),
     }
+
+
+@blueprint.get("/check/findings.json")
+def all_findings() -> dict[str, str]:
+    return findings()
 
 
 @blueprint.get("/check/runtime/<name>/<version>/<path:file>")

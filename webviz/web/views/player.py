@@ -14,7 +14,7 @@ from webviz.web.bodies import CaseBody, ExhibitBody, body, linked_exhibit
 from webviz.web.guards import stores_nothing
 from webviz.web.language import translate
 from webviz.web.pages import render_page
-from webviz.web.player_data import opening, solved
+from webviz.web.player_data import PARTING_CODES, findings, opening, solved
 
 blueprint = Blueprint("player", __name__)
 
@@ -25,6 +25,8 @@ class SimulateBody(CaseBody):
 
 def render_player(text: str, boot: dict[str, object], **context: object) -> str:
     boot = {"samples": [sample.text() for sample in SAMPLES], **boot}
+    # To keep the first load small, the sentences about a program's lines come with its listing.
+    boot["findings"] = findings(PARTING_CODES)
     return render_page("index.html", "pages/main.js", boot, text=text, limits=exhibits, **context)
 
 
