@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint bench browser
+.PHONY: run test quick lint bench accuracy browser
 
 run: .venv/.runtime
 	@if command -v npm >/dev/null; then $(MAKE) -s node_modules/.installed \
@@ -23,6 +23,9 @@ lint: .venv/.development node_modules/.installed
 
 bench: .venv/.development node_modules/.installed browser
 	$(BIN)/python -m benchmarks $(ARGS)
+
+accuracy: .venv/.development
+	$(BIN)/python -m benchmarks.accuracy $(ARGS)
 
 browser: .venv/.development
 	@$(BIN)/python -m harness.chromium

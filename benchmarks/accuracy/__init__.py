@@ -1,0 +1,1 @@
+"""How often the checker is right about labelled programs. README.md explains the figures."""

@@ -1,0 +1,64 @@
+"""Reading a folder of programs with their labels."""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+CORPUS = Path(__file__).with_name("corpus")
+_LANGUAGES = {".py": "Python", ".cpp": "C, C++", ".c": "C, C++", ".java": "Java"}
+
+
+class Probe(NamedTuple):
+    after: int
+    code: str
+
+
+@dataclass(frozen=True)
+class Program:
+    """The kinds, rules and lines are those of all its faults together."""
+
+    name: str
+    suffix: str
+    source: str
+    probes: tuple[Probe, ...]
+    kinds: frozenset[str]
+    rules: frozenset[str]
+    lines: frozenset[int]
+
+    @property
+    def language(self) -> str:
+        return _LANGUAGES[self.suffix]
+
+    @property
+    def is_wrong(self) -> bool:
+        return bool(self.kinds)
+
+    def line(self, number: int) -> str:
+        return self.source.split("\n")[number - 1]
+
+    def saved_in(self, folder: Path) -> Path:
+        path = folder / f"Main{self.suffix}"
+        path.write_text(self.source, encoding="utf-8")
+        return path
+
+
+def programs_in(folder: Path) -> Iterator[Program]:
+    for path in sorted(folder.rglob("*.*.txt")):
+        file = Path(path.stem)
+        labels = tomllib.loads(path.with_name(f"{file.stem}.toml").read_text(encoding="utf-8"))
+        for entry in labels["program"]:
+            lines = path.read_text(encoding="utf-8").split("\n")
+            for number, text in entry.get("edits", {}).items():
+                lines[int(number) - 1] = text
+            faults, probes = entry.get("fault", []), entry.get("probe", labels.get("probe", []))
+            yield Program(
+                name=f"{file}:{entry['name']}",
+                suffix=file.suffix,
+                source="\n".join(lines),
+                probes=tuple(Probe(**probe) for probe in probes),
+                kinds=frozenset(fault["kind"] for fault in faults),
+                rules=frozenset(rule for fault in faults for rule in fault["rules"]),
+                lines=frozenset(line for fault in faults for line in fault["lines"]),
+            )

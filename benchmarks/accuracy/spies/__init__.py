@@ -1,0 +1,1 @@
+"""Watching single lines of a program, with none of the checker's tracers."""

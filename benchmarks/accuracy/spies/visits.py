@@ -1,0 +1,56 @@
+"""What a spy is asked to watch, and what it saw.
+
+A spy writes `#[watch, moment, value, ...]` in JSON among the probe's lines. The moment is "before",
+"after", "true" or "false", or "full" once it writes no more. A value that it cannot read is "?",
+and one whose parts have no order is `{"parts": [...]}`.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+UNREAD = "?"
+MOST_VISITS = 400  # to one line
+
+
+class Watch(NamedTuple):
+    line: int
+    second: int  # the spy is silent when the count of moves is far from it
+    part: Literal["line", "test", "loop"]  # a loop is watched as a whole
+    before: Sequence[str] = ()  # expressions
+    after: Sequence[str] = ()
+
+
+@dataclass
+class Visit:
+    moves: int  # that were completed before it
+    before: list[Any]
+    after: list[Any] | None = None  # None if the line was not seen to finish
+    outcome: bool | None = None
+
+
+@dataclass
+class Seen:
+    visits: list[Visit] = field(default_factory=list)
+    is_whole: bool = True
+    finishes: list[int] = field(default_factory=list)  # the count of moves at each
+
+
+def seen_in(log: Sequence[str], watches: Sequence[Watch]) -> list[Seen]:
+    found, moves = [Seen() for _ in watches], 0
+    for line in log:
+        moves += line.startswith("@")
+        if not line.startswith("#["):
+            continue
+        index, moment, *values = json.loads(line[1:], strict=False)
+        seen = found[index]
+        if moment == "full":
+            seen.is_whole = False
+        elif moment == "before":
+            seen.visits.append(Visit(moves, values))
+        else:
+            seen.finishes.append(moves)
+            if visit := next((each for each in reversed(seen.visits) if each.after is None), None):
+                visit.after, visit.outcome = values, {"true": True, "false": False}.get(moment)
+    return found
