@@ -14,6 +14,8 @@ from webviz.program.trace import Step, Table, Values, plain_name
 # A variable as the trace names it, or ".field" for that field of any object.
 Key = str
 
+_MOST_STATEMENTS = 12  # on one line
+
 
 @dataclass(eq=False)
 class Event:
@@ -24,6 +26,7 @@ class Event:
     step: int  # its place in the trace; -1 for a global's declaration, which has no step
     caller: "Event | None" = field(default=None, repr=False)
     call: "Event | None" = field(default=None, repr=False)  # the same line, before it called out
+    is_measured: bool = True  # `after` is what this line left, and not just what it found
     index: int = 0
     second: int = 0
     is_set_up: bool = True
@@ -122,6 +125,14 @@ class Events(list[Event]):
     def changer(self, key: Key, reader: Event) -> Event | None:
         return next((event for event in self.before(reader) if key in event.changes), None)
 
+    def allocation(self, key: Key, reader: Event) -> Event | None:
+        """The last line that gave the variable as a whole a value."""
+        for event in self.before(reader):
+            whole = (t for t in self.outline.targets(event.line) if t is holder_of(t))
+            if any(target.word == name_of(key) for target in whole):
+                return event
+        return None
+
     def last_run(self, line: int, until: Event) -> Event | None:
         earlier = (until, *self.before(until))
         return next((event for event in earlier if event.line == line and not event.call), None)
@@ -191,8 +202,18 @@ def _events(outline: Outline, steps: Sequence[Step]) -> Iterator[Event]:
     for place, (step, following) in enumerate(pairwise(steps)):
         if not (step.is_whole and step.line):
             continue
-        after = following.values if following.is_whole else step.values
-        event = Event(outline, step.line, step.values, after, place, caller)
+        # A line that has run very often is left out of the trace, and its changes are not this one's.
+        repeats = outline.statements(step.line, *LOOPS) or any(
+            n.kind is Kind.OTHER and n.parts for n in outline.nodes(step.line)
+        )
+        is_next = following.position - step.position <= _MOST_STATEMENTS or repeats
+        is_measured = bool(
+            following.is_whole
+            and is_next
+            and (following.line or following.values is not step.values)
+        )
+        after = following.values if is_measured else step.values
+        event = Event(outline, step.line, step.values, after, place, caller, None, is_measured)
         here, there = outline.function(step.line), outline.function(following.line)
         if here == there or not following.line:
             yield event

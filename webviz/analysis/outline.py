@@ -74,6 +74,9 @@ class Outline:
         """The names of the variables and fields that the line assigns to, or to an item of."""
         return {holder_of(target).word for target in self.targets(line)}
 
+    def assigned_in(self, lines: Iterable[int]) -> set[object]:
+        return {name for line in lines for name in self.assigned(line)}
+
     def guards(self, line: int) -> list[Node]:
         """The tests and loops that the line lies under in its function, the innermost first."""
         statements = self.statements(line)[-1:]
@@ -117,7 +120,7 @@ def holder_of(item: Node) -> Node:
 
 def operands(test: Node) -> Iterator[Node]:
     """The parts of a test that `and`, `or` and `not` join."""
-    if test.kind is Kind.OPERATION and test.word in ("&&", "||", "!"):
+    if test.operator in ("&&", "||", "!"):
         for part in test.parts:
             yield from operands(part)
     else:

@@ -72,7 +72,8 @@ class Scope:
         parts = [part for part in node.parts if part.kind is not Kind.OTHER or part.parts]
         if isinstance(meaning, int):
             return "[]", [*parts, Node(Kind.LITERAL, node.line, word=meaning)]
-        return ("in", parts[::-1]) if meaning == "has" else (meaning, parts[-2:])
+        count = 2 if meaning in ("has", "[]", "==") else 1
+        return ("in", parts[::-1]) if meaning == "has" else (meaning, parts[-count:])
 
     def truth(self, node: Node) -> bool | None:
         value = self.value(node)
@@ -83,11 +84,11 @@ class Scope:
     def evaluated(self, node: Node, if_unsure: bool = True) -> Iterator[Node]:
         """Its parts, innermost first, less those that `and`, `or` or a choice passed over."""
         parts = node.parts
-        if node.kind is Kind.OPERATION and node.word in ("&&", "||"):
+        if node.operator in ("&&", "||"):
             going_on = (node.word == "&&", *([None] if if_unsure else []))
             stops = (n for n, part in enumerate(parts, 1) if self.truth(part) not in going_on)
             parts = parts[: next(stops, None)]
-        elif node.kind is Kind.OPERATION and node.word == "?":
+        elif node.operator == "?":
             chosen = {True: parts[1:2], False: parts[2:], None: parts[1:] * if_unsure}
             parts = [parts[0], *chosen[self.truth(parts[0])]]
         for part in parts:

@@ -42,7 +42,9 @@ def trace_long(toolchain: Toolchain, outline: Outline, snake: Snake, truth: Hist
     focus = Focus(0, 0, sorted(snake.clock.lines), names, truth.answer + EXTRA_SECONDS, most_steps)
     sparse = toolchain.trace(truth.case, focus)
     sparse = replace(sparse, steps=[step._replace(is_whole=False) for step in sparse.steps])
-    ticks = [sparse.steps[place].position for place in snake.clock.ticks(sparse)]
+    ticks = [
+        sparse.steps[place].position for place in snake.clock.rounds(sparse, len(sparse.steps))
+    ]
     if not ticks:
         return Run(truth, toolchain.trace(truth.case, Focus(most_steps=most_steps)))
     replay = follow(outline, snake, Run(truth, sparse)).replay

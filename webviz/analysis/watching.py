@@ -6,7 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from webviz.analysis.blame.clues import Clue, Clues
-from webviz.analysis.blame.crashes import crash_lines, endless_lines, overrun_lines, overruns
+from webviz.analysis.blame.crashes import (
+    crash_lines,
+    endless_lines,
+    missing_results,
+    overrun_lines,
+    overruns,
+    too_small,
+)
 from webviz.analysis.blame.diagnosis import Diagnosis, best_of, diagnose, misfires
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Events
@@ -16,9 +23,11 @@ from webviz.analysis.snake.clocks import Run
 from webviz.analysis.snake.finding import Snake, find_snake, probes
 from webviz.analysis.snake.following import Followed, follow
 from webviz.analysis.tracing import is_short, trace_end, trace_long, trace_short
+from webviz.cases.ladder import Rule, rule_of
 from webviz.engine.case import Case
 from webviz.engine.history import History, simulate
 from webviz.program.colours import coloured
+from webviz.program.notices import Notice
 from webviz.program.outcome import Outcome
 from webviz.program.toolchain import Toolchain
 from webviz.program.trace import Trace
@@ -47,32 +56,78 @@ class Watcher:
     def _probes(self) -> list[Run]:
         return [trace_short(self._toolchain, simulate(case)) for case in probes()]
 
-    def watch(self, case: Case, untouched: Outcome, picked: str | None = None) -> Watched:
+    def watch(
+        self,
+        case: Case,
+        untouched: Outcome,
+        picked: str | None = None,
+        notices: Sequence[Notice] = (),
+    ) -> Watched:
         """`untouched` is the run without tracing, and `picked` the user's own choice of holder."""
         try:
             if any(run.trace.steps for run in self._probes):
-                return self._watched(simulate(case), untouched, picked)
+                return self._watched(simulate(case), untouched, picked, notices)
         except RecursionError:  # the program is nested too deeply for its tree to be walked
             pass
         return self._untraced("trace_failed", untouched)
 
-    def _watched(self, truth: History, untouched: Outcome, picked: str | None) -> Watched:
+    def _watched(
+        self, truth: History, untouched: Outcome, picked: str | None, notices: Sequence[Notice]
+    ) -> Watched:
         run = trace_short(self._toolchain, truth) if is_short(truth) else None
         snake = find_snake(self._outline, [*self._probes, *filter(None, [run])], picked)
         if snake and not run:
             run = trace_long(self._toolchain, self._outline, snake, truth)
-        run = run or trace_end(self._toolchain, truth)
+            snake = (
+                snake
+                if any(snake.shown.cells(step.values) for step in run.trace.steps[-100:])
+                else None
+            )
+        if not run or not (snake or is_short(truth)):
+            run = trace_end(self._toolchain, truth)
         if not run.trace.steps:
             return self._untraced("trace_failed", untouched)
+        if not is_short(truth) and (small := self._too_small(notices)):
+            # The trace of a long game has gaps, and what follows an overrun proves nothing.
+            replay = Replay(None, [], [], "cut", printed=untouched.number)
+            return self._with_listing(replay, [], [], Diagnosis(None, small))
         if snake and _is_faithful(run.trace, untouched) and run.trace.ending == "finished":
             run = run._replace(trace=replace(run.trace, printed=untouched.number))
-        for each in _readings(snake, truth, bool(picked)) if snake else ():
-            shown = follow(self._outline, each, run)
-            # If a right program seems to part from the game, it is the reading that is wrong.
-            is_accused = shown.replay.parting and untouched.printed(truth.answer)
-            if picked or not (is_accused and self._passes()):
-                return self._explained(shown, run.trace, untouched)
-        return self._without_a_snake(run, untouched)
+        shown = self._followed(snake, run, untouched, bool(picked)) if snake else None
+        if not shown:
+            return self._without_a_snake(run, untouched)
+        return self._explained(shown, run.trace, untouched)
+
+    def _too_small(self, notices: Sequence[Notice]) -> tuple[Clue, ...]:
+        events = Events(self._outline, self._probes[0].trace.steps)
+        places = ((each.message.line, each.message.values.get("index")) for each in notices)
+        return best_of(
+            c for line, at in places if line and at for c in too_small(events, line, int(at))
+        )
+
+    def _followed(
+        self, snake: Snake, run: Run, untouched: Outcome, is_picked: bool
+    ) -> Followed | None:
+        """The whole snake, unless its head alone tells more truly what goes wrong here."""
+        whole = follow(self._outline, snake, run)
+        if is_picked or not whole.replay.parting:
+            return whole
+        head = (
+            follow(self._outline, replace(snake, body=None), run)
+            if snake.head and snake.body
+            else None
+        )
+        # If a right program seems to part from the game, it is the reading that is wrong.
+        if untouched.printed(run.truth.answer) and self._passes():
+            return head if head and not head.replay.parting else None
+        # Before the body's rule, a wrong body does not explain a wrong number, and a wrong head does.
+        is_early = rule_of(run.truth).place < Rule.BODY.place
+        if head and is_early and (head.replay.diverges_at or 0) > (whole.replay.diverges_at or 0):
+            is_in_the_tail = (
+                head.replay.ending == "crashed" and head.replay.seconds < run.truth.answer
+            )
+            return whole if is_in_the_tail or _dies_on_its_body(head, snake) else head
+        return whole
 
     def _explained(self, shown: Followed, trace: Trace, untouched: Outcome) -> Watched:
         evidence = Evidence(
@@ -86,6 +141,7 @@ class Watcher:
             overrun = next((o for o in unsafe if not is_faithful or o.used < 0 < 6 - o.size), None)
         else:
             overrun = None
+        doubts = []
         if overrun:  # from there on, it could do anything
             second = overrun.event.second
             cut = replace(
@@ -97,25 +153,33 @@ class Watcher:
             diagnosis = Diagnosis(Finding("undefined", {"second": second}), best_of(clues))
         elif is_faithful:
             diagnosis = diagnose(evidence)
+        elif replay.parting:  # its own build does something else, but this run is wrong as well
+            diagnosis, doubts = diagnose(evidence), [Finding("trace_varies")]
         else:
-            return self._untraced("trace_differs", untouched)
+            return self._untraced(
+                "trace_differs", untouched, best_of(missing_results(shown.events))
+            )
         middle = replay.seconds if replay.diverges_at is None else replay.diverges_at
         near = range(middle - _SECONDS_BEFORE, middle + _SECONDS_AFTER)
-        notes = _how_it_was_read(shown.snake) + (_disagreement(shown) if diagnosis.symptom else [])
+        notes = (
+            doubts
+            + _how_it_was_read(shown.snake)
+            + (_disagreement(shown) if diagnosis.symptom else [])
+        )
         listed = [event for event in shown.events if event.second in near]
         return self._with_listing(replay, listed, notes, diagnosis, shown.snake.choices)
 
     def _without_a_snake(self, run: Run, untouched: Outcome) -> Watched:
-        if not _is_faithful(run.trace, untouched):
-            return self._untraced("trace_differs", untouched)
         events = Events(self._outline, run.trace.steps)
+        if not _is_faithful(run.trace, untouched):
+            return self._untraced("trace_differs", untouched, best_of(missing_results(events)))
         clues = best_of(_blind_clues(events, run, untouched)) if events else ()
         replay = Replay(None, [], [], "cut", printed=untouched.number)
         return self._with_listing(replay, events[-_LAST_STEPS:], [], Diagnosis(None, clues))
 
-    def _untraced(self, reason: str, untouched: Outcome) -> Watched:
+    def _untraced(self, reason: str, untouched: Outcome, clues: tuple[Clue, ...] = ()) -> Watched:
         replay = Replay(None, [], [], "cut", printed=untouched.number)
-        return self._with_listing(replay, [], [Finding(reason)], Diagnosis())
+        return self._with_listing(replay, [], [Finding(reason)], Diagnosis(None, clues))
 
     def _with_listing(
         self,
@@ -133,10 +197,13 @@ class Watcher:
         return Watched(replace(replay, lines=[each.line for each in clues], listing=listing), clues)
 
 
-def _readings(snake: Snake, truth: History, is_picked: bool) -> list[Snake]:
-    """The whole snake, and then its head alone."""
-    heads = [replace(snake, body=None)] if snake.head and snake.body and not is_picked else []
-    return [snake, *heads]
+def _dies_on_its_body(head: Followed, snake: Snake) -> bool:
+    """Whether the test that ended its game found the cell among those that it holds as body."""
+    decision = head.ending.decision if head.ending else None
+    fits = filter(None, (snake.body, snake.marks))
+    return decision is not None and any(
+        head.replay.fatal_cell in fit.cells(decision.event.before) for fit in fits
+    )
 
 
 def _blind_clues(events: Events, run: Run, untouched: Outcome) -> Clues:

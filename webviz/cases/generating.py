@@ -113,3 +113,15 @@ def varied_case(random: Random) -> Case:
         return _random_ring(random)
     [scale] = random.choices(list(SCALES), weights=(6, 3, 1))
     return steered_case(random, scale, random.choice(ENDINGS))
+
+
+def wandering_case(random: Random) -> Case:
+    """A game with no apples that never crosses its own path, and has a turn left at its end."""
+    size = random.randint(4, 7)
+    pilot = _Pilot(random, random.randint(8, 24), WALL)
+
+    def keep_every_cell(game: Game) -> None:
+        game.occupied.add(game.head)
+
+    game = play(Case(size, (), ()), Stages(feed=keep_every_cell, turn=pilot.turn))
+    return Case(size, (), (*pilot.turns, Turn(game.answer + size + 2, "D")))

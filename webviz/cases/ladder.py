@@ -64,4 +64,6 @@ def is_fair(game: History) -> bool:
         return False  # crossing its own path needs the tail to have left
     if rule.place < Rule.APPLES.place and any(case.size in apple for apple in case.apples):
         return False  # an apple that is placed one cell off would lie outside the board
+    if rule is Rule.TURN and case.turns[0].second == 1:
+        return False  # a turn made a second early would look like one that is never made
     return rule.place >= Rule.LAST_TURN.place or all(t.second != game.answer for t in case.turns)

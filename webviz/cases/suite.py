@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from webviz.cases.generating import ring_case, varied_case
+from webviz.cases.generating import ring_case, varied_case, wandering_case
 from webviz.cases.ladder import Rule, is_fair, rule_of
 from webviz.cases.shrinking import weight
 from webviz.engine.case import Case, Turn
@@ -13,23 +13,31 @@ from webviz.engine.reading import parse
 from webviz.engine.samples import SAMPLES, border_laps
 from webviz.mistakes.catalogue import MISTAKES
 
-_GENERATED = {Rule.APPLES: 8, Rule.BODY: 14, Rule.TAIL: 14, Rule.APPLE_ONCE: 14, Rule.LIMITS: 20}
+_GENERATED = {
+    Rule.TURNS: 10,
+    Rule.APPLES: 6,
+    Rule.BODY: 18,
+    Rule.TAIL: 18,
+    Rule.APPLE_ONCE: 18,
+    Rule.LIMITS: 20,
+}
 
 # Steered games eat and turn often, so those of the early rules are written out.
 _WRITTEN = (
     # straight
     *("3/0/1/5 D", "2/0/1/4 L", "4/1/3 2/1/9 L", "7/2/2 5/6 3/3/9 D/12 L/30 D", "12/0/1/40 D"),
     # turn
-    *("3/0/2/1 D/7 L", "3/0/2/1 L/7 D", "3/0/2/2 D/8 D", "4/0/2/2 D/9 L", "4/0/2/3 L/9 L"),
+    *("3/0/2/2 L/7 D", "3/0/2/2 D/8 D", "4/0/2/2 D/9 L", "4/0/2/3 L/9 L"),
     *("5/1/3 1/2/4 D/12 D", "6/0/3/3 D/15 L/17 D", "12/0/2/10 D/30 L"),
-    # turns: each of the eight, and each wall
-    *("3/0/3/1 D/2 D/9 L", "3/0/3/1 D/2 L/9 D", "3/0/4/1 D/2 L/3 L/9 D", "4/0/4/2 D/4 D/5 D/12 L"),
-    *("4/0/4/2 D/3 D/4 L/12 D", "4/0/3/3 D/6 D/15 D", "5/0/5/3 D/6 D/8 D/9 D/20 L"),
-    *("5/0/5/1 D/4 L/6 L/8 D/20 D", "6/0/6/1 D/5 L/8 L/11 L/12 L/30 L", "4/0/4/3 D/6 D/9 D/20 L"),
-    *("7/0/9/1 D/7 L/12 L/17 L/20 L/23 L/24 L/25 D/50 D", "9/1/5 5/5/8 D/16 D/24 D/30 D/60 L"),
-    *("7/0/7/1 D/2 L/3 D/4 L/5 D/6 L/20 D", "8/0/8/6 D/12 D/17 D/22 D/25 D/28 D/29 L/50 D"),
+    # turns, before the generated ones: each wall, and a turn at second 10 or later
+    *("3/0/3/1 D/2 D/9 L", "3/0/3/1 D/2 L/9 D", "3/0/4/1 D/2 L/3 L/9 D", "4/0/3/3 D/6 D/15 D"),
+    *(
+        "4/0/4/2 D/4 D/6 L/12 L",
+        "9/0/5/8 D/16 D/24 D/30 D/60 L",
+        "7/0/7/1 D/2 L/3 D/4 L/5 D/6 L/20 D",
+    ),
     # last turn
-    *("3/0/1/1 D", "3/0/1/1 L", "4/0/2/2 D/4 L", "5/0/2/3 D/5 D", "6/0/3/1 D/5 L/7 L"),
+    *("3/0/1/2 D", "3/0/1/2 L", "4/0/2/2 D/4 L", "5/0/2/3 D/5 D", "6/0/3/1 D/5 L/7 L"),
     *("8/0/2/7 D/14 D", "10/0/1/1 D", "12/0/3/9 D/19 D/21 D"),
     # apples, and the body
     *("3/1/1 2/1/9 D", "3/2/1 3/3 3/2/2 D/9 L", "3/1/1 2/2/1 D/9 L", "4/3/1 2/1 3/1 4/2/3 D/5 D"),
@@ -64,7 +72,7 @@ def cases_by_rule() -> dict[Rule, tuple[Case, ...]]:
             found[rule_of(game)].append(case)
     random, wanted = Random(3190), dict(_GENERATED)
     while any(wanted.values()):
-        game = simulate(varied_case(random))
+        game = simulate(wandering_case(random) if wanted[Rule.TURNS] else varied_case(random))
         if wanted.get(rule := rule_of(game)) and is_fair(game):
             wanted[rule] -= 1
             found[rule].append(game.case)

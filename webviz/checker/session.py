@@ -53,7 +53,7 @@ class Session:
         if not fault:
             return result
         self._progress("trace", 0, 1)
-        watched = self._watcher.watch(fault.case, fault.outcome, picked)
+        watched = self._watcher.watch(fault.case, fault.outcome, picked, result.check.notices)
         if fault.verdict == "passed":
             return replace(result, replay=watched.replay)
         name = name_of(fault, watched, self.toolchain.language, self._judge.run)

@@ -44,6 +44,14 @@ class Node:
         for part in self.parts:
             part.parent = self
 
+    @property
+    def operator(self) -> object:
+        return self.word if self.kind in (Kind.OPERATION, Kind.ASSIGN) else None
+
+    @property
+    def literal(self) -> object:
+        return self.word if self.kind is Kind.LITERAL else None
+
     def walk(self) -> Iterator["Node"]:
         """It and all within it, in the order of the source."""
         waiting = [self]

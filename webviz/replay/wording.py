@@ -33,6 +33,9 @@ READINGS = {
         "Traced, the program did something else, so nothing is drawn. The verdict comes from your "
         "own code, and stands."
     ),
+    "trace_varies": N_(
+        "Traced, the program printed something else, so its result is not reliable. This is the traced run."
+    ),
     "grid_lacks": N_("At second {second}, {cell} is in `{queue}` but not marked in `{grid}`."),
     "grid_keeps": N_(
         "At second {second}, {cell} has left `{queue}` but is still marked in `{grid}`."
@@ -47,6 +50,15 @@ SYMPTOMS = {
     "endless": N_("It never finishes second {second}."),
     "undefined": N_(
         "In second {second} it uses an index outside an array, and could then do anything."
+    ),
+    "start_not_marked": N_(
+        "The starting cell is part of the snake, but is not marked on its board."
+    ),
+    "clash_of_order": N_(
+        "Its head sets off along the index that holds the apples’ rows, so rows and columns are swapped in its moves or in its apples."
+    ),
+    "clash_of_origin": N_(
+        "Its head starts on {start}, but its apples are stored counting from {origin}."
     ),
     "miscounts": N_("It ends in the right second, {second}, but prints another number."),
     "silent": N_("It ends in the right second, but prints no answer."),
@@ -73,7 +85,8 @@ SYMPTOMS = {
 }
 # What one line was seen to do. Those for the set-up name no second.
 CLUES = {
-    "set_up": N_("Line {line} set `{name}` to `{after}`."),
+    "set_up": N_("After line {line}, `{name}` was `{after}`."),
+    "set_up_made": N_("Line {line} made `{name}`."),
     "set_up_sized": N_("Line {line} gave `{name}` a size of {size}."),
     "set_up_several": N_("Line {line} changed {count} cells of `{name}` at once."),
     "set_up_idle": N_("Line {line} ran and changed nothing."),
@@ -94,6 +107,8 @@ CLUES = {
     "true_with": N_("In second {second}, the test on line {line} was true, with {values}."),
     "false": N_("In second {second}, the test on line {line} was false."),
     "false_with": N_("In second {second}, the test on line {line} was false, with {values}."),
+    "skipped": N_("In second {second}, line {line} did not run."),
+    "no_result": N_("Line {line} was the last to run in `{name}`, which then returned no value."),
     "went_on": N_("In second {second}, line {line} ran, and yet the game went on."),
     "loop_ended": N_("The loop on line {line} ended after second {second}."),
     "crashed": N_("In second {second}, it crashed on line {line}."),

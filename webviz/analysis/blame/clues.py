@@ -47,9 +47,25 @@ def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
     own = [key for key in event.changes if name_of(key) in named and not _is_dropped(event, key)]
     key = next((key for key in (*keys, *own) if key in own), None)
     if key is None:
-        return ran(event)
+        return (
+            clue("set_up_idle" if event.is_set_up else "idle", event)
+            if is_idle(event)
+            else ran(event)
+        )
     (before, after), name = event.changes[key], name_of(key)
-    if places := _changed_places(before, after):
+    sets_an_item = any(t.kind is Kind.INDEX or t.parts for t in event.outline.targets(event.line))
+    if (
+        event.is_set_up
+        and before is None
+        and (
+            type(after) is Grid
+            or len(_text(event, after)) > _LONGEST_VALUE
+            or any(n.kind is Kind.ARRAY for n in event.nodes)
+            and not any(n.kind is Kind.LIST for n in event.nodes)
+        )
+    ):
+        return clue("set_up_made", event, name=name)
+    if sets_an_item and (places := _changed_places(before, after)):
         if len(places) > 1:
             return clue(
                 "set_up_several" if event.is_set_up else "several",
@@ -60,6 +76,8 @@ def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
         [(place, before, after)] = places
         name += place
     old, new = items_of(before), items_of(after)
+    if sets_an_item and old is not None and type(after) in SEQUENCES:
+        return ran(event)
     if old is not None and new is not None and len(old) != len(new) and not event.is_set_up:
         return clue("resized", event, name=name, before=len(old), after=len(new))
     if event.is_set_up:
@@ -67,6 +85,21 @@ def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
     if before is None:
         return clue("gave", event, name=name, after=_text(event, after))
     return clue("changed", event, name=name, before=_text(event, before), after=_text(event, after))
+
+
+def is_idle(event: Event) -> bool:
+    """Whether it is a plain assignment to an item, or a bare comparison, that changed nothing."""
+    [statement, *others] = event.outline.statements(event.line) or [None]
+    if not statement or others or statement.kind is not Kind.SIMPLE or not event.is_measured:
+        return False
+    targets = event.outline.targets(event.line)
+    is_in_sight = all(t.kind is Kind.INDEX and event.scope.value(t) is not UNKNOWN for t in targets)
+    is_plain = all(node.kind is not Kind.CALL for node in event.nodes) and is_in_sight
+    return (
+        is_plain
+        and not event.changes
+        and bool(targets or [p for p in statement.parts if p.operator == "=="])
+    )
 
 
 def effects(events: Iterable[Event | None], keys: Iterable[Key] = ()) -> Clues:
@@ -110,8 +143,11 @@ def _changed_places(before: Any, after: Any) -> list[tuple[str, Any, Any]]:
         return [
             (f"[{r}][{c}]", a, b) for (r, c), a, b in zip(cells, were, are, strict=True) if a != b
         ]
-    if type(before) not in SEQUENCES or type(after) not in SEQUENCES or len(before) != len(after):
+    if type(before) not in SEQUENCES or type(after) not in SEQUENCES or not before:
         return []
+    before = (*before, *before[-1:] * len(after))[
+        : len(after)
+    ]  # a trace trims an array's unused end
     is_board = grid_in(after, 0) and len(after) <= len(after[0]) + 2
     found = []
     for index, (old, new) in enumerate(zip(before, after, strict=True)):

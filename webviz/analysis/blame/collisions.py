@@ -1,25 +1,29 @@
 """Blame for a game that goes on past its end, or ends before it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from webviz.analysis.blame.clues import Clue, Clues, clue, decided, effect, effects, ran, tested
 from webviz.analysis.blame.evidence import Evidence, last_of
-from webviz.analysis.events import Event
-from webviz.analysis.outline import JUMPS, LOOPS, names_in
+from webviz.analysis.blame.starting import unmarked_start
+from webviz.analysis.events import Event, Key, name_of
+from webviz.analysis.outline import JUMPS, LOOPS, holder_of, names_in
 from webviz.analysis.scope import ORDERINGS, items_of
 from webviz.analysis.snake.fitting import Fit
 from webviz.analysis.snake.shapes import cell_in, value_at
 from webviz.engine.case import START, Cell
-from webviz.program.syntax import Kind
+from webviz.program.syntax import Kind, Node
 
 
 def passes_wall(evidence: Evidence) -> Clues:
     events = evidence.events
     yield from noticed_in_vain(evidence)
     tests = wall_tests(evidence, evidence.during(evidence.second, evidence.second + 1))
+    for test in tests[:1]:
+        yield from _wrong_size(evidence, test, test.reads)
     yield from (tested(events, test).naming("wall-too-far") for test in tests[:2])
-    for test in tests[:1] or _ending_tests(evidence)[:1]:
-        yield from _bounds(evidence, test)
+    for test in _ending_tests(evidence)[:1] if not tests else ():
+        yield from _wall_builders(evidence, test)
     yield from (tested(events, test) for test in _ending_tests(evidence))
 
 
@@ -31,10 +35,12 @@ def wall_tests(evidence: Evidence, events: Iterable[Event]) -> list[Event]:
 
     def likeness(event: Event) -> int:
         best = 0
-        for node in (n for n in event.nodes if n.word in (*ORDERINGS, "==") and len(n.parts) == 2):
+        for node in (
+            n for n in event.nodes if n.operator in (*ORDERINGS, "==") and len(n.parts) == 2
+        ):
             keys, values = event.keys(node.walk()), [event.scope.value(p) for p in node.parts]
             is_near = all(type(v) is int for v in values) and abs(values[0] - values[1]) <= 1
-            if node.parts[0].kind is not Kind.INDEX or node.word != "==":
+            if node.parts[0].kind is not Kind.INDEX or node.operator != "==":
                 score = 2 * bool(evidence.position_keys & {*keys}) + any(
                     v in beyond for v in values
                 )
@@ -42,7 +48,7 @@ def wall_tests(evidence: Evidence, events: Iterable[Event]) -> list[Event]:
                     best,
                     score
                     + is_near
-                    + (node.word != "==")
+                    + (node.operator != "==")
                     - 2 * any(k in evidence.counters for k in keys),
                 )
         return best
@@ -54,32 +60,67 @@ def wall_tests(evidence: Evidence, events: Iterable[Event]) -> list[Event]:
 
 
 def _ending_tests(evidence: Evidence) -> list[Event]:
-    """The tests of this second that look at a cell and can end the game."""
+    """The tests of this second that ended some game, or that look at a cell and could."""
+    endings = (run.ending for run in evidence.runs if run.ending and run.ending.is_collision)
+    fatal = {ending.chain[-1].event.line for ending in endings}
     return [
         event
         for event in evidence.during(evidence.second)
-        if event.test and not event.call and not evidence.position_keys.isdisjoint(event.reads)
-        if event.test in evidence.snake.clock.loops or evidence.outline.can_end_the_game(event.test)
+        if not event.call
+        if event.line in fatal
+        or (
+            event.test
+            and not evidence.position_keys.isdisjoint(event.reads)
+            and _can_end(evidence, event)
+        )
     ]
 
 
-def _bounds(evidence: Evidence, test: Event) -> Clues:
-    """The lines of the set-up that built walls on a board which the test reads, or changed a bound."""
-    apples = evidence.snake.apples
-    placing = (
-        {c.event.line for c in evidence.changes_to(apples, evidence.set_up)} if apples else set()
+def _can_end(evidence: Evidence, event: Event) -> bool:
+    if event.has(Kind.IF, Kind.LOOP, Kind.CASE) and event.test:
+        return event.test in evidence.snake.clock.loops or evidence.outline.can_end_the_game(
+            event.test
+        )
+    return event.has(Kind.RETURN) or any(type(after) is bool for _, after in event.changes.values())
+
+
+def _wrong_size(evidence: Evidence, test: Event, keys: Iterable[Key]) -> Clues:
+    """The line that gave a bound of the test another value than N, by its own arithmetic."""
+    for key in (key for key in keys if key not in evidence.position_keys):
+        value = value_at(test.before, key)
+        if type(value) is int and value > 0 and value != evidence.truth.case.size:
+            sources = (
+                e for e in evidence.events.sources(test, [key]) if e.is_set_up and not e.test
+            )
+            own = (e for e in sources if any(type(n.literal) is int for n in e.nodes))
+            yield from effects([next(own, None)], [key])
+
+
+def _wall_builders(evidence: Evidence, test: Event) -> Clues:
+    """The lines of the set-up that filled a board which the test reads, other than with apples."""
+    snake, keys = evidence.snake, [node_key for _, node_key, _ in _cells_read(evidence, test)]
+    fits = filter(None, (snake.apples, snake.marks, snake.body))
+    placing = {
+        c.event.line
+        for fit in fits
+        for c in evidence.changes_to(fit, evidence.set_up)
+        if len(c.added) == 1
+    }
+    builders = (
+        e for e in evidence.set_up[::-1] if e.changes.keys() & keys and e.line not in placing
     )
-    keys = [key for key in test.reads if key not in evidence.position_keys]
-    for event in reversed(evidence.set_up):
-        is_own_work = any(node.kind is Kind.LITERAL for node in event.nodes)
-        is_start = evidence.snake.marks and [*evidence.changes_to(evidence.snake.marks, [event])]
-        if (
-            is_own_work
-            and event.changes.keys() & keys
-            and event.line not in placing
-            and not is_start
-        ):
-            yield effect(event, keys)
+    return effects(builders, keys)
+
+
+def _cells_read(evidence: Evidence, test: Event) -> Iterator[tuple[Event, Key, Node]]:
+    """The cells of boards that the test looked at, itself or through a value taken in this second."""
+    writers = (
+        evidence.events.writer(key, test) for key in test.reads if key not in evidence.position_keys
+    )
+    for event in (test, *(each for each in writers if each and each.second == test.second)):
+        for node in event.nodes:
+            if node.kind is Kind.INDEX is node.parts[0].kind:
+                yield from ((event, key, node) for key in event.keys([holder_of(node)]))
 
 
 def noticed_in_vain(evidence: Evidence) -> Clues:
@@ -112,7 +153,12 @@ def passes_body(evidence: Evidence) -> Clues:
     snake, events, cell = evidence.snake, evidence.events, evidence.truth.ending.cell
     yield from noticed_in_vain(evidence)
     tests = _body_tests(evidence)
-    for test in tests[:1]:
+    looking = [
+        e
+        for e in evidence.during(evidence.second)
+        if snake.marks and e.test and _looks_at(evidence, e, snake.marks)
+    ]
+    for test in (tests or looking)[:1]:
         for fit in (snake.marks, snake.body):
             if fit and _looks_at(evidence, test, fit) and cell not in fit.cells(test.before):
                 yield from _why_it_is_missing(evidence, fit, cell, test)
@@ -155,19 +201,14 @@ def _looks_at(evidence: Evidence, test: Event, fit: Fit) -> bool:
 
 
 def _body_tests(evidence: Evidence) -> list[Event]:
-    snake, outline = evidence.snake, evidence.outline
-
-    def can_end(event: Event) -> bool:
-        if event.has(Kind.IF, Kind.LOOP) and event.test:
-            return event.test in snake.clock.loops or outline.can_end_the_game(event.test)
-        return event.has(Kind.RETURN) or any(type(v) is bool for _, v in event.changes.values())
+    snake = evidence.snake
 
     fits = [fit for fit in (snake.marks, snake.body) if fit]
     window = evidence.during(evidence.second) + evidence.during(evidence.second + 1)
     found = [
         e
         for e in window
-        if not e.call and can_end(e) and any(_looks_at(evidence, e, f) for f in fits)
+        if not e.call and _can_end(evidence, e) and any(_looks_at(evidence, e, f) for f in fits)
     ]
     return list({event.line: event for event in reversed(found)}.values())[::-1]
 
@@ -182,32 +223,9 @@ def _why_it_is_missing(evidence: Evidence, fit: Fit, cell: Cell, test: Event) ->
         yield effect(erased, fit.keys).naming(*["tail-moves-first"] * is_early)
         yield tested(evidence.events, test)
     elif not entered:
-        yield from start_lines(evidence, unmarked=fit)
+        yield from unmarked_start(evidence, fit)
     else:
         yield from _unmarked(evidence, fit, entered)
-
-
-def start_lines(evidence: Evidence, unmarked: Fit | None = None) -> Clues:
-    """The lines that put the snake on its first cell, and any that put a mark elsewhere."""
-    snake, events = evidence.snake, evidence.events
-    first = next((event for event in events if not event.is_set_up), events[-1])
-    names = ["start-not-marked"] * bool(unmarked and unmarked is snake.marks and snake.body)
-    if unmarked:
-        writes = [
-            e for e in evidence.set_up if e.writes & unmarked.keys and not any(events.guards(e))
-        ]
-        stray = [e for e in writes if any(t.kind is Kind.INDEX for t in e.outline.targets(e.line))]
-        yield from effects(stray[-1:], unmarked.keys)
-    for fit in filter(None, (snake.body, snake.head)):
-        makers = [change.event for change in evidence.changes_to(fit, evidence.set_up)]
-        writers = [events.writer(path.key, first) for path in fit.holder.paths]
-        yield from (each.naming(*names) for each in effects([*makers[::-1], *writers], fit.keys))
-        for maker in makers[-1:]:
-            yield from effects(events.writer(key, maker) for key in maker.reads)
-    if unmarked:
-        yield from effects(
-            [e for e in evidence.set_up if e.writes & unmarked.keys][:1], unmarked.keys
-        )
 
 
 def _unmarked(evidence: Evidence, fit: Fit, second: int) -> Clues:
@@ -253,31 +271,25 @@ def ends_early(evidence: Evidence) -> Clues:
         return
     test, cell = ending.decision.event, evidence.truth.head(evidence.second)
     for fit in (marks, evidence.snake.body):
-        is_read = fit and not fit.keys.isdisjoint(ending.decision.keys)
-        if fit and is_read and cell in fit.cells(test.before):
+        if fit and _looks_at(evidence, test, fit) and cell in fit.cells(test.before):
             yield from _why_it_is_there(evidence, fit, cell, test)
-    boards = [key for key in ending.decision.keys if key not in evidence.position_keys]
-    if not any(items_of(value_at(test.before, key)) is None for key in boards[:1]):
-        yield from _cell_writers(evidence, test, boards)
+    if not any(operand.operator in ORDERINGS for operand in ending.decision.operands):
+        yield from _cell_writer(evidence, test)
+    else:
+        yield from _wrong_size(evidence, test, ending.decision.keys)
     yield decided(ending.decision).naming("wall-too-near")
-    yield from _bounds(evidence, test)
     yield from map(decided, ending.chain[::-1])
 
 
-def _cell_writers(evidence: Evidence, test: Event, boards: list[str]) -> Clues:
-    """The line that gave the board's cell the value that the test found there."""
-    for node in test.nodes:
-        if node.kind is Kind.INDEX is node.parts[0].kind and {*test.keys(node.walk())} & {*boards}:
-            value = test.scope.value(node)
-            for event in evidence.events.before(test):
-                scope = test.scope.with_values(
-                    {k: v for k, v in event.before.items() if k in boards}
-                )
-                if event.changes.keys() & boards and (
-                    scope.value(node) != value or event.changes[boards[0]][0] is None
-                ):
-                    yield effect(event, boards).naming("wall-too-near")
-                    return
+def _cell_writer(evidence: Evidence, test: Event) -> Clues:
+    """The line that gave a board's cell the value which the test found there."""
+    for reader, key, node in islice(_cells_read(evidence, test), 1):
+        value = reader.scope.value(node)
+        for event in (each for each in evidence.events.before(reader) if key in each.changes):
+            earlier = reader.scope.with_values({key: event.changes[key][0]})
+            if earlier.value(node) != value:
+                yield effect(event, [key]).naming("wall-too-near")
+                return
 
 
 def _why_it_is_there(evidence: Evidence, fit: Fit, cell: Cell, test: Event) -> Clues:
@@ -313,13 +325,36 @@ def tail_clues(evidence: Evidence, clears: list[Event], fit: Fit) -> Clues:
     """A line that should free the tail's cell freed another: it, or what told it where the tail is."""
     names = ("tail-from-neighbours", "tail-follows-heading")
     for clear in clears:
-        keys = [key for key in clear.reads if key not in fit.keys]
-        earlier = [e for e in evidence.events.sources(clear, keys) if not e.is_set_up]
-        pointers = [e for e in earlier if e.second < clear.second and e.writes & {*keys}]
-        is_head = not evidence.position_keys.isdisjoint(keys)
-        yield from (each.naming(*names) for each in effects([] if is_head else pointers[:1], keys))
-        yield effect(clear, fit.keys).naming(*names)
-        yield from effects(e for e in earlier if evidence.position_keys.isdisjoint(e.writes))
+        events = evidence.events
+        keys = [
+            k
+            for k in clear.reads
+            if k not in evidence.position_keys and _is_small(value_at(clear.before, k))
+        ]
+        writers = [each for each in (events.writer(key, clear) for key in keys) if each]
+        pointers = [
+            each
+            for each in writers
+            if each.second < clear.second and evidence.counters.isdisjoint(each.writes)
+        ]
+        steps = (events.writer(key, p) for p in pointers[:1] for key in p.reads if key not in keys)
+        ways = [
+            e
+            for e in steps
+            if e and e.second == pointers[0].second and not e.is_set_up and not e.writes & fit.keys
+        ]
+        is_constant = all(each.is_set_up for each in pointers) and not evidence.outline.assigned_in(
+            evidence.snake.clock.reach
+        ) & {*map(name_of, keys)}
+        earlier = [] if is_constant else [*ways[:1], *pointers[:1]]
+        yield from (
+            each.naming(*names) for each in (*effects(earlier, keys), effect(clear, fit.keys))
+        )
+        yield from effects(each for each in writers if not each.is_set_up)
+
+
+def _is_small(value: object) -> bool:
+    return type(value) is int or cell_in(value) is not None
 
 
 def runs_out(evidence: Evidence) -> Clues:
@@ -328,13 +363,10 @@ def runs_out(evidence: Evidence) -> Clues:
     last = decision.event if decision else ending.exit if ending else events[-1]
     loops = [g for g in (last, *events.guards(last)) if g.has(*LOOPS)]
     names = ["stops-after-last-turn"] * (evidence.second >= turns[-1].second)
-    if evidence.second != turns[-1].second and decision:
-        for source in events.sources(
-            last, [k for k in decision.keys if k not in evidence.counters]
-        ):
-            if source.is_set_up and _sets_a_limit(source, evidence):
-                is_turn = any(items_of(after) for _, after in source.changes.values())
-                yield effect(source).naming(*["dummy-turn-too-early"] * is_turn)
+    keys = [key for key in decision.keys if key not in evidence.counters] if decision else None
+    for source in islice((e for e in events.sources(last, keys) if _sets_a_limit(e, evidence)), 1):
+        is_turn = any(items_of(after) for _, after in source.changes.values())
+        yield effect(source).naming(*["dummy-turn-too-early"] * is_turn)
     if decision and not last.has(*LOOPS):
         yield decided(decision).naming(*names)
     elif evidence.second == turns[-1].second:
@@ -347,12 +379,20 @@ def _ended(loop: Event, evidence: Evidence) -> Clue:
 
 
 def _sets_a_limit(event: Event, evidence: Evidence) -> bool:
-    """Outside the loops that read the input, it stores about the second at which the game stopped."""
-    if any(guard.has(*LOOPS) for guard in evidence.events.guards(event)):
-        return False
-    last_turn = max((at for at, _ in evidence.truth.case.turns if at < evidence.second), default=0)
+    """It works out, or spells, about the second at which the game stopped, and is not given it."""
+    times = [at for at, _ in evidence.truth.case.turns]
+    last_turn = max((at for at in times if at <= evidence.second), default=0)
     near = {str(evidence.second - start + off) for start in (0, last_turn) for off in (-1, 0, 1)}
-    values = (
-        event.scope.value(n) for n in event.nodes if n not in event.outline.targets(event.line)
+    if event.test or not evidence.counters.isdisjoint([*event.writes, *event.reads]):
+        return False
+    is_given = evidence.second in times or (
+        event.is_set_up and any(g.has(*LOOPS) for g in evidence.events.guards(event))
     )
-    return any(str(value) in near - {"0", "1"} for value in values)
+    if any(node.kind is Kind.ARRAY for node in event.nodes):
+        return False
+    made = (n for n in event.nodes if n.kind is Kind.LITERAL or not is_given)
+    return any(
+        str(event.scope.value(n)) in near - {"-1", "0", "1"}
+        for n in made
+        if n not in event.outline.targets(event.line)
+    )

@@ -12,38 +12,50 @@ def miscounts(evidence: Evidence) -> Clues:
 
 
 def _miscounts(evidence: Evidence) -> Clues:
-    events = evidence.events
     telling = _telling(evidence)
-    # A line after the game that adds to the count or takes from it.
-    yield from (ran(event) for event in telling if _adjusts(event))
+    yield from (ran(event) for event in telling if adjusts(event))
     yield from counter_start(evidence, only_if_odd=True)
-    sources = [source for event in telling for source in events.sources(event)]
-    counting = [e for e in sources if not e.is_set_up and _adjusts(e)]
-    yield from effects(counting[:1])
-    yield from map(ran, telling[:1])
-    yield from effects(counting[1:])
+    sources = (
+        [s for s in evidence.events.sources(telling[-1]) if s not in telling] if telling else []
+    )
+    counting = [event for event in sources if not event.is_set_up and adjusts(event)]
+    # One short, with the count made after the test, is as well mended where the number is given.
+    is_one_short = evidence.replay.printed == evidence.second - 1
+    giving = map(ran, telling[-1:])
+    yield from [*giving, *effects(counting[:1])][:: 1 if is_one_short or not counting else -1]
     yield from counter_start(evidence)
-    yield from effects(event for event in sources if not event.is_set_up)
+    yield from effects(event for event in sources if not event.test)
 
 
 def _telling(evidence: Evidence) -> list[Event]:
-    """The lines from the fatal test on that held the number which was printed, the last first."""
-    ending, printed = evidence.ending, evidence.replay.printed
+    """The line that printed the number, and those after the fatal test that handed it on."""
+    ending, events = evidence.ending, evidence.events
     start = ending.chain[-1].event.index if ending and ending.chain else 0
-    return [
-        event
-        for event in reversed(evidence.events[start:])
-        if not event.has(Kind.LOOP, Kind.EACH)
-        and (
-            any(type(v := event.scope.value(n)) is int and v == printed for n in event.nodes)
-            or any(after == printed for _, after in event.changes.values())
-            or evidence.events.returned(event)
+    later = [*events[start:], *[*events[-1].callers()][1:]]
+    found = [event.call or event for event in later if _may_print(evidence, event)][-1:]
+    for event in found:
+        sources = (events.returned(event), *(events.writer(key, event) for key in event.reads))
+        is_late = (
+            each for each in sources if each and (each.index >= start or events.returned(each))
         )
-    ]
+        found += [each for each in is_late if each not in found][:1]
+    return found
 
 
-def _adjusts(event: Event) -> bool:
-    return any(node.word in ("+", "-") and node.kind is not Kind.LITERAL for node in event.nodes)
+def _may_print(evidence: Evidence, event: Event) -> bool:
+    """Whether it hands the number to the library, or hands over what a function returns."""
+    statements = event.outline.statements(event.line, Kind.SIMPLE)
+    calls = [n for s in statements for n in s.walk() if n.kind is Kind.CALL or n.operator == "<<"]
+    given = [n for call in calls if call.word not in event.outline.functions for n in call.walk()]
+    values = [event.scope.value(node) for node in given]
+    is_held = any(type(value) is int and value == evidence.replay.printed for value in values)
+    return is_held or bool(event.outline.calls(given))
+
+
+def adjusts(event: Event) -> bool:
+    """Whether it adds or takes off a fixed number."""
+    sums = (node for node in event.nodes if node.operator in ("+", "-"))
+    return any(type(part.literal) is int for node in sums for part in node.parts)
 
 
 def counter_start(evidence: Evidence, only_if_odd: bool = False) -> Clues:
@@ -60,6 +72,8 @@ def counter_start(evidence: Evidence, only_if_odd: bool = False) -> Clues:
 def silent(evidence: Evidence) -> Clues:
     ending, events = evidence.ending, evidence.events
     later = events[ending.chain[-1].event.index :] if ending and ending.chain else []
-    yield from map(ran, [event for event in later if event.has(*LEAVING)][-1:])
+    leaving = [event for event in later if event.has(*LEAVING)][-1:]
+    dropped = [e.caller for e in leaving if e.caller and e.has(Kind.RETURN) and e.nodes]
+    yield from map(ran, (*dropped, *leaving))
     yield from map(ran, later[-1:])
     yield from map(decided, ending.chain[::-1] if ending else ())

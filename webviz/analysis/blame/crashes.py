@@ -1,18 +1,20 @@
 """Blame for a crash, an index outside its array, or a loop that never ends."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from webviz.analysis.blame.clues import Clues, clue, effect, effects, ran, tested
+from webviz.analysis.blame.clues import Clue, Clues, clue, effect, effects, ran, tested
 from webviz.analysis.blame.collisions import noticed_in_vain, wall_tests
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Events, Key, name_of
-from webviz.analysis.outline import LOOPS, holder_of, names_in
+from webviz.analysis.outline import JUMPS, LOOPS, names_in
 from webviz.analysis.scope import UNKNOWN, items_of
 from webviz.engine.case import Case
 from webviz.engine.rules import WALL
 from webviz.program.syntax import Kind, Node
 from webviz.program.trace import SEQUENCES
+from webviz.replay.value import Finding
 
 _MOST_DIRECTIONS = 5  # the entries of a table, which may count from 1
 
@@ -48,7 +50,7 @@ def overruns(events: Events, event: Event, if_unsure: bool) -> Iterator[Overrun]
 
 def _declared_size(events: Events, key: Key, reader: Event, depth: int) -> int | None:
     """A trace leaves out the unused end of an array, so its size is taken from where it is made."""
-    maker = allocation(events, key, reader)
+    maker = events.allocation(key, reader)
     for node in maker.nodes if maker else ():
         if maker and node.kind is Kind.ASSIGN and node.parts[0].word == name_of(key):
             sizes = [size for part in node.parts if part.kind is Kind.ARRAY for size in part.parts]
@@ -69,15 +71,6 @@ def _constant(events: Events, event: Event, node: Node) -> object:
     return event.scope.with_values(defined).value(node)
 
 
-def allocation(events: Events, key: Key, reader: Event) -> Event | None:
-    """The last line that gave the variable as a whole a value."""
-    for event in events.before(reader):
-        whole = (t for t in events.outline.targets(event.line) if t is holder_of(t))
-        if name_of(key) in names_in(whole):
-            return event
-    return None
-
-
 def crashes(evidence: Evidence) -> Clues:
     truth, events = evidence.truth, evidence.events
     last = events[-1]
@@ -89,7 +82,44 @@ def crashes(evidence: Evidence) -> Clues:
             tests = wall_tests(evidence, earlier)[:1]
             yield from (tested(events, test).naming("wall-too-far") for test in tests)
             yield clue("crashed", last)
+            yield from _around(evidence, last)
+    for overrun in islice(overruns(events, last, if_unsure=True), 1):
+        yield from _of_an_overrun(evidence, overrun)
     yield from crash_lines(events, truth.case, evidence.snake.shown.reading.origin)
+
+
+def _around(evidence: Evidence, event: Event) -> Clues:
+    """The line that moved the head there, after which a test of the walls would belong."""
+    movers = (
+        each for each in evidence.events.before(event) if each.writes & evidence.position_keys
+    )
+    return effects([next(movers, None)], evidence.position_keys)
+
+
+def earlier_overrun(evidence: Evidence) -> Clues:
+    """An index outside its array that the program survived, other than a look past the wall."""
+    ran = (
+        e
+        for e in evidence.so_far
+        if e.second < evidence.truth.answer and e is not evidence.events[-1]
+    )
+    for overrun in islice(
+        (o for e in ran for o in overruns(evidence.events, e, False) if o.used >= o.size), 1
+    ):
+        if not evidence.outline.language.indexes_from_the_end:
+            yield from _of_an_overrun(evidence, overrun)
+
+
+def _of_an_overrun(evidence: Evidence, overrun: Overrun) -> Clues:
+    is_due = (
+        overrun.event.is_set_up
+        or overrun.used > 2 * _MOST_DIRECTIONS
+        or not {*evidence.position_keys, *evidence.counters}.isdisjoint(overrun.index_keys)
+    )
+    origin = evidence.snake.shown.reading.origin
+    return overrun_lines(
+        evidence.events, overrun, evidence.truth.case, origin, is_astray=not is_due
+    )
 
 
 def crash_lines(events: Events, case: Case, origin: int | None = None) -> Clues:
@@ -105,7 +135,10 @@ def crash_lines(events: Events, case: Case, origin: int | None = None) -> Clues:
             yield effect(writer, [key])
 
 
-def overrun_lines(events: Events, overrun: Overrun, case: Case, origin: int | None) -> Clues:
+def overrun_lines(
+    events: Events, overrun: Overrun, case: Case, origin: int | None, is_astray: bool = False
+) -> Clues:
+    """`is_astray` says that the index is none which a right program would use."""
     event, key, index, size, index_keys = overrun
     place = clue(
         "set_up_overran" if event.is_set_up else "overran",
@@ -114,7 +147,16 @@ def overrun_lines(events: Events, overrun: Overrun, case: Case, origin: int | No
         index=index,
         size=size,
     )
-    maker = allocation(events, key, event)
+    maker = events.allocation(key, event)
+    grown = (
+        e
+        for e in events.before(event)
+        if key in e.changes
+        and len(items_of(e.changes[key][0]) or ()) + 1
+        < size
+        == len(items_of(e.changes[key][1]) or ())
+    )
+    maker = next(grown, maker)
     filler = events.changer(key, event)
     is_filled = filler is not None and filler is not maker
     if (
@@ -127,7 +169,7 @@ def overrun_lines(events: Events, overrun: Overrun, case: Case, origin: int | No
         yield from (each.naming("negative-modulo") for each in effects(turns, index_keys))
     elif size in (0, len(case.turns)) and is_filled:  # the turns have run out
         yield place
-    elif index >= size and maker:
+    elif index >= size and maker and not is_astray:
         is_apple = event.is_set_up and index == case.size == size
         made = (
             clue("set_up_sized", maker, name=name_of(key), size=size)
@@ -137,8 +179,28 @@ def overrun_lines(events: Events, overrun: Overrun, case: Case, origin: int | No
         yield from (
             (place.naming("apples-off-by-one"), made) if is_apple and not origin else (made, place)
         )
-    yield place
-    yield from effects((events.changer(each, event) for each in index_keys), index_keys)
+    changers = effects((events.changer(each, event) for each in index_keys), index_keys)
+    yield from (*changers, place) if is_astray else (place, *changers)
+
+
+def missing_results(events: Events) -> Clues:
+    """A function that returns a value elsewhere ran off its end."""
+    outline = events.outline
+    for event in (each for each in reversed(events) if each.caller and not each.has(*JUMPS)):
+        name = outline.function(event.line)
+        gives = any(
+            n.kind is Kind.RETURN and n.parts
+            for f in outline.functions.get(name, ())
+            for n in f.walk()
+        )
+        if (
+            gives
+            and event.caller
+            and events.returned(event.caller) is event
+            and event.has(Kind.SIMPLE)
+        ):
+            yield Clue(Finding("no_result", {"line": event.line, "name": str(name)}))
+            return
 
 
 def endless(evidence: Evidence) -> Clues:
@@ -154,3 +216,12 @@ def endless_lines(events: Events) -> Clues:
     loops = [guard for guard in (last, *events.guards(last)) if guard.has(*LOOPS)]
     yield from map(ran, loops[:1])
     yield from (tested(events, event) for event in repeated.values() if event.has(Kind.IF))
+
+
+def too_small(events: Events, line: int, index: int) -> Clues:
+    """The arrays on that line that have no room for an index which a checked build reported there."""
+    items = (node for node in events.outline.nodes(line) if node.kind is Kind.INDEX)
+    for key in (str(holder_of(item).word) for item in items):
+        size, maker = _declared_size(events, key, events[-1], 0), events.allocation(key, events[-1])
+        if maker and size is not None and size <= index:
+            yield clue("set_up_sized", maker, name=key, size=size)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import NamedTuple
 
-from webviz.analysis.blame import collisions, counting, crashes, feeding, steering
-from webviz.analysis.blame.clues import Clue, Clues, clue, effect
+from webviz.analysis.blame import collisions, counting, crashes, feeding, starting, steering
+from webviz.analysis.blame.clues import Clue, Clues, effect, is_idle
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.blame.symptoms import Symptom, symptom_of
 from webviz.analysis.events import Event, Events
@@ -16,7 +16,10 @@ from webviz.replay.value import Finding
 MOST_BLAMED = 3
 
 _BLAME: dict[Symptom, Callable[[Evidence], Clues]] = {
-    Symptom.START: collisions.start_lines,
+    Symptom.START: starting.wrong_start,
+    Symptom.START_UNMARKED: starting.unmarked_start,
+    Symptom.CLASH_OF_ORDER: starting.clash_of_order,
+    Symptom.CLASH_OF_ORIGIN: starting.clash_of_origin,
     Symptom.CRASH: crashes.crashes,
     Symptom.ENDLESS: crashes.endless,
     Symptom.MISCOUNTS: counting.miscounts,
@@ -48,7 +51,14 @@ def diagnose(evidence: Evidence) -> Diagnosis:
     if not symptom:
         return Diagnosis()
     said = Finding(symptom.value, {"second": evidence.second})
-    clues = chain(misfires(evidence.events, evidence.so_far), _BLAME[symptom](evidence))
+    if symptom is Symptom.CLASH_OF_ORIGIN:
+        origin = evidence.snake.shown.reading.origin
+        said = Finding(symptom.value, {"start": f"[{1 - origin}][{1 - origin}]", "origin": origin})
+    clues = chain(
+        misfires(evidence.events, evidence.so_far),
+        crashes.earlier_overrun(evidence),
+        _BLAME[symptom](evidence),
+    )
     return Diagnosis(said, best_of(clues))
 
 
@@ -67,15 +77,14 @@ def misfires(events: Events, ran: Iterable[Event]) -> Clues:
     """Lines that did not do what their form says, whatever the symptom."""
     for event in ran:
         statements = events.outline.statements(event.line)
-        parts = [part for each in statements if each.kind is Kind.SIMPLE for part in each.parts]
-        if len(statements) == len(parts) == 1 and parts[0].word == "==" and not event.changes:
-            yield clue("set_up_idle" if event.is_set_up else "idle", event)
+        if statements and not events.outline.targets(event.line) and is_idle(event):
+            yield effect(event)
         cells = [
             t for t in events.outline.targets(event.line) if t.kind is Kind.INDEX is t.parts[0].kind
         ]
-        if len(cells) == 1 and len(statements) == 1 and event.changes:
+        if len(cells) == len(statements) == 1 and event.changes and not event.test:
             [key] = event.keys([holder_of(cells[0])])[:1] or [""]
-            said, maker = effect(event, [key]), crashes.allocation(events, key, event)
+            said, maker = effect(event, [key]), events.allocation(key, event)
             if (
                 said.finding.code.endswith("several") and maker
             ):  # its rows are one and the same list

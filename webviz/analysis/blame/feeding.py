@@ -5,8 +5,10 @@ from webviz.analysis.blame.collisions import tail_clues
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event
 from webviz.analysis.outline import JUMPS, LOOPS, names_in
+from webviz.analysis.scope import items_of
 from webviz.analysis.snake.fitting import Fit
 from webviz.analysis.snake.following import Followed
+from webviz.analysis.snake.shapes import grid_in
 from webviz.program.syntax import Kind
 from webviz.replay.value import cells_at
 
@@ -22,7 +24,9 @@ def keeps_tail(evidence: Evidence) -> Clues:
     marking = {change.event for change in evidence.changes_to(body, during) if change.added}
     frees = [e for e in during if e.line in evidence.tail_lines and e not in marking and not e.test]
     if body.holder.is_board:
-        frees = frees or [e for e in during if e.writes & body.keys and e not in marking]
+        frees = frees or [
+            e for e in during if body.holder.paths[0].key in e.writes and e not in marking
+        ]
     yield from tail_clues(evidence, frees[-1:], body)
     if not apples and evidence.tail_lines:
         yield from _set_up_of(evidence, tests)
@@ -67,10 +71,11 @@ def misses_apple(evidence: Evidence) -> Clues:
         yield from _set_up_of(evidence, tests)
     elif cell not in apples.cells(at_the_test.before):
         placed = [each.event for each in evidence.changes_to(apples, evidence.set_up) if each.added]
-        erased = evidence.removing(apples, cell)
-        yield from (
-            effects([erased], apples.keys) if erased else _placing(evidence, [None, *placed][-1])
-        )
+        placed = [event for event in placed if _fills_a_collection(event)]
+        if erased := evidence.removing(apples, cell):
+            yield effect(erased, apples.keys)
+        else:
+            yield from _placing(evidence, placed[-1]) if placed else _set_up_of(evidence, tests)
     names = ["never-grows"] * all(_never_grew(r) for r in evidence.runs)
     freeing = [change.event for change in evidence.changes_to(body, during) if change.removed]
     is_unguarded = not any(guard in tests for event in freeing for guard in events.guards(event))
@@ -151,11 +156,13 @@ def _placing(evidence: Evidence, event: Event | None) -> Clues:
 
 
 def _set_up_of(evidence: Evidence, tests: list[Event]) -> Clues:
-    """The apples were not recognised, so they may be misplaced: the loop that fills what is tested."""
-    keys = [key for test in tests[:1] for key in test.reads if key not in evidence.position_keys]
-    filling = (
-        e
-        for e in evidence.set_up[::-1]
-        if e.changes.keys() & keys and any(evidence.events.guards(e))
-    )
-    yield from _placing(evidence, next(filling, None))
+    """The line of the set-up that filled what the test looks into."""
+    for test in tests[:1]:
+        keys = [key for key in test.reads if key not in evidence.position_keys]
+        sources = (event for event in evidence.events.sources(test, keys) if event.is_set_up)
+        yield from _placing(evidence, next(filter(_fills_a_collection, sources), None))
+
+
+def _fills_a_collection(event: Event) -> bool:
+    own = (after for key, (_, after) in event.changes.items() if key in event.keys(event.nodes))
+    return any(items_of(after) or grid_in(after, 0) for after in own)

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
-from webviz.analysis.blame.clues import Clues, effect, effects, ran, tested
-from webviz.analysis.blame.counting import counter_start
+from webviz.analysis.blame.clues import Clue, Clues, effect, effects, ran, tested
+from webviz.analysis.blame.counting import adjusts, counter_start
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Key, name_of
-from webviz.analysis.outline import JUMPS, LOOPS, operands
+from webviz.analysis.outline import JUMPS, LOOPS, names_in, operands
 from webviz.analysis.scope import UNKNOWN, items_of
 from webviz.analysis.snake.shapes import cell_in, value_at
 from webviz.program.syntax import Kind
 from webviz.program.trace import SEQUENCES, Table
+from webviz.replay.value import Finding
 
 
 class Move:
@@ -67,8 +69,9 @@ class Move:
     @cached_property
     def window(self) -> list[Event]:
         """From the second before, up to this move."""
-        end = self.lines[0].index if self.lines else len(self.events)
         second = self.evidence.second
+        has_moved = self.lines and self.evidence.head != self.evidence.truth.head(second - 1)
+        end = self.lines[0].index if has_moved else len(self.events)
         return [event for event in self.evidence.during(second - 1, second) if event.index < end]
 
     @cached_property
@@ -90,6 +93,11 @@ class Move:
         )
         lines = {line for line in outline.lines if outline.assigned(line) & names}
         return (lines | {event.line for event in seen if not event.is_set_up}) - set_up
+
+    def first_heading(self) -> Clues:
+        return effects(
+            (self.events.writer(key, self.lines[0]) for key in self.headings), self.headings
+        )
 
     def table_clues(self, only_faulty: bool = False) -> Clues:
         """A right table has each of the four steps: as pairs, or as two lists of 0, 0, 1 and -1."""
@@ -128,11 +136,10 @@ def starts_astray(evidence: Evidence) -> Clues:
     yield from move.table_clues(only_faulty=True)
     if move.turn:
         yield from turns_unasked(evidence)
-    starts = [evidence.events.writer(key, move.lines[0]) for key in move.headings]
     # The first entry of a table is the usual way to start, so then the table is what to change.
     is_first_entry = any(value_at(move.lines[0].before, key) == 0 for key in move.headings)
     yield from [*move.table_clues()][: int(is_first_entry)]
-    yield from effects(starts, move.headings)
+    yield from move.first_heading()
     yield from move.table_clues()
     yield from effects(move.working)
 
@@ -140,13 +147,16 @@ def starts_astray(evidence: Evidence) -> Clues:
 def bad_move(evidence: Evidence) -> Clues:
     move = Move(evidence)
     yield from move.table_clues(only_faulty=True)
-    yield from effects([move.turn], move.headings)
-    if not move.lines:
-        tests = (
-            event for event in reversed(evidence.during(evidence.second)) if event.has(Kind.IF)
-        )
-        yield from (tested(evidence.events, event) for event in tests)
-    yield from effects(move.working, evidence.position_keys)
+    during = evidence.during(evidence.second)
+    moving = [event for event in move.working if event in during]
+    stepping = [e for e in during if adjusts(e) and e.changes.keys() & evidence.position_keys]
+    is_plain = all(event.line in evidence.lines_of_live_seconds for event in (*moving, *stepping))
+    turn = effects([move.turn], move.headings)
+    moves = effects(moving or stepping, evidence.position_keys)
+    yield from (*turn, *moves) if is_plain else (*moves, *turn)
+    yield from (
+        tested(evidence.events, event) for event in during[::-1] if event.has(Kind.IF, Kind.CASE)
+    )
 
 
 def turns_wrong_way(evidence: Evidence) -> Clues:
@@ -161,6 +171,7 @@ def _wrong_way(evidence: Evidence, move: Move) -> Clues:
         yield from effects(move.working)
         return
     chosen = events.returned(turn) or turn
+    yield from _side_tests(evidence, chosen, move)
     for key in chosen.reads:  # a table of the next direction
         writer = events.writer(key, chosen)
         if (
@@ -172,9 +183,38 @@ def _wrong_way(evidence: Evidence, move: Move) -> Clues:
     if _counts_clockwise(evidence, turn, move.headings) and chosen.keys(chosen.nodes):
         yield from [*move.table_clues()][:1] or effects(move.working[:1])
     yield effect(chosen, move.headings)
-    yield from [tested(events, guard) for guard in events.guards(chosen)][:1]
+    yield from [tested(events, guard) for guard in events.guards(chosen) if guard in move.window][
+        :1
+    ]
     yield from move.table_clues()
     yield from effects(move.working)
+
+
+def _side_tests(evidence: Evidence, turn: Event, move: Move) -> Clues:
+    """A test of the side that was given another letter than this turn's, or misjudged its own."""
+    side = dict(evidence.truth.case.turns).get(evidence.second - 1)
+    for event in (each for each in move.window if each.index <= turn.index):
+        for node in (n for n in event.nodes if event.scope.operation(n)[0] in ("==", "!=")):
+            letters = [
+                event.scope.value(part) for part in node.parts if part.kind is not Kind.LITERAL
+            ]
+            wanted = [part for part in node.parts if part.literal in ("L", "D")]
+            if not (wanted and letters and type(letters[0]) is str):
+                continue
+            outcome = (
+                evidence.events.outcome(event)
+                if event.test and event.test.parts[0] is node
+                else None
+            )
+            if letters[0] != side and plain(letters[0]) == side:
+                stored = (
+                    e
+                    for e in evidence.events.sources(event, event.keys(node.walk()))
+                    if e.is_set_up and not e.test
+                )
+                yield from effects([next(stored, None)])
+            if letters[0] != side or outcome not in (None, event.scope.truth(node)):
+                yield tested(evidence.events, event)
 
 
 def _counts_clockwise(evidence: Evidence, turn: Event, headings: list[Key]) -> bool:
@@ -227,37 +267,54 @@ def misses_turn(evidence: Evidence) -> Clues:
     if move.turn:  # it changed, and yet the move did not
         yield effect(events.returned(move.turn) or move.turn, move.headings)
         yield from effects(move.working)
-    for event in fresh:
+    for event in fresh[::-1]:
         is_dropped = event.has(Kind.SIMPLE) and not event.outline.targets(event.line)
-        if (
-            is_dropped
-            and not event.call
-            and _works_out_a_heading(event, events.called(event), move)
-        ):
+        if is_dropped and not event.call and not move.turn and _is_in_vain(event, move):
             yield ran(event)
     attempts = [e for e in move.window if e.line in move.turning_lines and not e.test]
     for attempt in (e for e in attempts if e.line not in evidence.lines_of_plain_seconds):
         yield effect(events.returned(attempt) or attempt, move.headings)
+    yield from _side_tests(evidence, move.window[-1], move) if move.window else ()
     for test in _blocking_tests(evidence, move):
+        yield from _skipped_test(evidence, test, move)
         yield from _of_a_timing_test(evidence, test, "turn-one-late", "turn-skipped-on-apple")
     for event in move.window:
         if event.test in evidence.snake.clock.loops and event.second == evidence.second:
             yield from _of_a_leg(evidence, event)
     jumps = (event for event in fresh if event.has(*JUMPS))
     yield from (ran(event).naming("turn-skipped-on-apple") for event in jumps)
+    for attempt in attempts[-1:]:  # one line both tests the time and turns
+        yield from _of_a_timing_test(evidence, attempt, "turn-one-late")
     yield from effects(fresh)
 
 
-def _works_out_a_heading(call: Event, inside: list[Event], move: Move) -> bool:
+def _is_in_vain(call: Event, move: Move) -> bool:
+    """Whether it called a function that worked a direction out, and then kept none of it."""
+    events = move.events
+    inside, returned = events.called(call), events.returned(call)
     is_given = any(key in event.reads for key in move.headings for event in (call, *inside))
-    return (
-        is_given
-        and any(event.has(Kind.RETURN) or event.changes for event in inside)
-        and not any(
-            event.line in move.turning_lines and event.writes & {*move.headings} for event in inside
-        )
-        and any(event.has(Kind.RETURN) or event.line in move.turning_lines for event in inside)
+    gives = returned is not None and returned.has(Kind.RETURN) and bool(returned.nodes)
+    sets_its_own = any(
+        e.line in move.turning_lines and e.changes and e.caller is call for e in inside
     )
+    return is_given and (gives or sets_its_own)
+
+
+def _skipped_test(evidence: Evidence, blocker: Event, move: Move) -> Clues:
+    """The test of the time that did not run, because a test of something else stood in its way."""
+    ran_lines = {event.line for event in move.window}
+    if not _reads_the_clock(evidence, blocker) and blocker.line in evidence.lines_of_plain_seconds:
+        outline, names = evidence.outline, set(map(name_of, evidence.counters))
+        turning = sorted(move.turning_lines)
+        lines = (
+            n for line in turning for n in (*(g.line for g in outline.guards(line)[::-1]), line)
+        )
+        timing = (n for n in lines if n not in ran_lines and names & names_in(outline.nodes(n)))
+        for line in islice(timing, 0 if blocker.has(Kind.CONTINUE) else 1):
+            yield Clue(
+                Finding("skipped", {"line": line, "second": blocker.second}),
+                ("turn-skipped-on-apple",),
+            )
 
 
 def _blocking_tests(evidence: Evidence, move: Move) -> Iterator[Event]:
@@ -270,7 +327,7 @@ def _blocking_tests(evidence: Evidence, move: Move) -> Iterator[Event]:
         if not event.test or event.has(*LOOPS) or event.call:
             continue
         under = {line for block in event.test.parts[1:] for line in outline.reach(block)}
-        is_for_the_other = any(node.word == other_side for node in event.nodes)
+        is_for_the_other = any(node.literal == other_side for node in event.nodes)
         if under & move.turning_lines - ran_lines and not is_for_the_other and not skipped:
             yield event
     yield from skipped
@@ -278,8 +335,11 @@ def _blocking_tests(evidence: Evidence, move: Move) -> Iterator[Event]:
 
 def _of_a_leg(evidence: Evidence, head: Event) -> Clues:
     """A loop that runs until the next turn went on for too long."""
-    clock = evidence.snake.clock
-    if any(up.kind in LOOPS for loop in clock.loops for up in loop.ancestors()) or head.caller:
+    if (
+        any(guard.has(*LOOPS) for guard in evidence.events.guards(head))
+        and head.test
+        and names_in(head.test.parts[0].walk())
+    ):
         names = ("times-as-durations", "turn-one-late")
         yield tested(evidence.events, head).naming(*names)
         sources = (
@@ -292,30 +352,65 @@ def _of_a_leg(evidence: Evidence, head: Event) -> Clues:
 
 def _of_a_timing_test(evidence: Evidence, test: Event, *mistakes: str) -> Clues:
     """If the test was given something else than the turn that is due, blame what gave it that."""
-    events, turns = evidence.events, evidence.truth.case.turns
-    due = evidence.second - 1
+    events = evidence.events
+    keys = [key for key in test.reads if key not in evidence.counters]
+    stored = [e for e in events.sources(test, keys) if e.is_set_up and not e.test]
     for operand in operands(test.test.parts[0]) if test.test else ():
         name, parts = test.scope.operation(operand)
         values = [test.scope.value(part) for part in parts]
         if name not in ("==", "!=", "in", "not in") or any(each is UNKNOWN for each in values):
             continue
-        given = [part for part in parts if evidence.counters.isdisjoint(test.keys(part.walk()))]
-        keys = test.keys(node for part in given for node in part.walk())
         wanted = (items_of(values[1]) or ()) if "in" in str(name) else values[1:]
         if values[0] not in wanted and plain(values[0]) in map(plain, wanted):
-            stored = (e for e in events.sources(test, keys) if e.is_set_up and not e.test)
-            yield from effects([next(stored, None)], keys)
-        elif len(given) == 1 and any(test.scope.value(given[0]) == at > due + 1 for at, _ in turns):
-            changers = filter(None, (events.changer(key, test) for key in keys))
-            latest = max(changers, key=lambda event: event.index, default=None)
-            is_plain_input = latest and latest.is_set_up and any(events.guards(latest))
-            yield from effects([] if is_plain_input else [latest], keys)
+            yield from effects(stored[:1], keys)
+        elif any(at > evidence.second + 1 and at in values for at, _ in evidence.truth.case.turns):
+            yield from _reordering(evidence, test, keys, stored)
+    shifting = (
+        e
+        for e in stored
+        if any(events.guards(e))
+        and adjusts(e)
+        and any(items_of(new) for _, new in e.changes.values())
+    )
+    yield from (
+        each.naming(*mistakes)
+        for each in effects(islice(shifting, _reads_the_clock(evidence, test)), keys)
+    )
     yield tested(events, test).naming(*mistakes, "times-as-durations")
-    if _reads_the_clock(evidence, test):
-        ticking = (events.changer(key, test) for key in test.reads if key in evidence.counters)
-        yield from (each.naming(*mistakes) for each in effects(ticking, evidence.counters))
-    others = [key for key in test.reads if key not in evidence.counters]
-    yield from effects(events.changer(key, test) for key in others)
+    taking = (e for e in evidence.so_far[::-1] if e.line not in evidence.lines_of_plain_seconds)
+    yield from effects(
+        islice(
+            (
+                e
+                for e in taking
+                if not e.is_set_up and e.has(Kind.SIMPLE) and not e.test and {*e.reads} & {*keys}
+            ),
+            1,
+        )
+    )
+    ticking = (events.changer(key, test) for key in test.reads if key in evidence.counters)
+    yield from (each.naming(*mistakes) for each in effects(ticking, evidence.counters))
+    yield from effects(events.changer(key, test) for key in keys)
+
+
+def _reordering(evidence: Evidence, test: Event, keys: list[Key], stored: list[Event]) -> Clues:
+    """A later turn came up too soon: the line that took one too many, or that put them in order."""
+    events = evidence.events
+    changers = [each for each in (events.changer(key, test) for key in keys) if each]
+    yield from effects((each for each in changers if not each.is_set_up), keys)
+    loops = [guard for event in stored for guard in events.guards(event) if guard.has(*LOOPS)]
+    held = {*keys, *(key for event in (*stored, *loops) for key in event.reads)}
+    for event in evidence.set_up[::-1]:
+        lists = [
+            key
+            for key in event.reads
+            if key in held and len(items_of(value_at(event.before, key)) or ()) > 1
+        ]
+        is_in_a_loop = event.test or any(guard.has(*LOOPS) for guard in events.guards(event))
+        if lists and not is_in_a_loop and not events.called(event):
+            yield effect(event, lists)
+    makers = (events.allocation(key, test) for key in keys if items_of(value_at(test.before, key)))
+    yield from effects(makers)
 
 
 def plain(value: Any) -> Any:

@@ -4,9 +4,11 @@ from enum import StrEnum
 from typing import cast
 
 from webviz.analysis.blame.evidence import Evidence
-from webviz.engine.case import Cell, Heading
+from webviz.analysis.snake.boards import Clash
+from webviz.engine.case import START, Cell, Heading
 from webviz.engine.history import History
 from webviz.engine.rules import STEP, TURNED, WALL
+from webviz.program.syntax import Kind
 from webviz.replay.reading import touch
 from webviz.replay.value import cells_at
 
@@ -15,6 +17,9 @@ class Symptom(StrEnum):
     """Each is the code of its sentence."""
 
     START = "start"
+    START_UNMARKED = "start_not_marked"
+    CLASH_OF_ORDER = "clash_of_order"
+    CLASH_OF_ORIGIN = "clash_of_origin"
     CRASH = "crash"
     ENDLESS = "endless"
     MISCOUNTS = "miscounts"
@@ -42,15 +47,30 @@ def symptom_of(evidence: Evidence) -> Symptom | None:
         return Symptom.SILENT if is_over and replay.printed is None else None
     code = replay.parting.code
     goes_on = code.startswith("goes_on")
+    if second <= 1 and evidence.snake.clash and head != truth.head(second):
+        return (
+            Symptom.CLASH_OF_ORDER
+            if evidence.snake.clash is Clash.ORDER
+            else Symptom.CLASH_OF_ORIGIN
+        )
     if second == 0 and not code.startswith("ends"):
-        return Symptom.START
+        is_unmarked = evidence.snake.shown.holder.is_board and START not in cells_at(replay.body, 0)
+        return Symptom.START_UNMARKED if is_unmarked else Symptom.START
     if head and second and head != truth.head(second):
-        stands_at_the_end = goes_on and head == truth.head(second - 1)
+        goes_on |= _passes(evidence)
+        stands_at_the_end = goes_on and (head == truth.head(second - 1) or _passes(evidence))
         if not stands_at_the_end:
             return _of_the_head(truth, head, second, is_whole=replay.found == "body")
     if goes_on:
         return Symptom.PASSES_WALL if truth.ending.kind == WALL else Symptom.PASSES_BODY
     if code in ("length", "cells"):
+        lacking = {*truth[second].body}.difference(cells_at(replay.body, second))
+        if (
+            lacking == {START}
+            and evidence.snake.shown.holder.is_board
+            and not _marked_the_start(evidence)
+        ):
+            return Symptom.START_UNMARKED
         return _of_the_body(truth, len(cells_at(replay.body, second)), second)
     return {
         "ends_crashed": Symptom.CRASH,
@@ -59,6 +79,25 @@ def symptom_of(evidence: Evidence) -> Symptom | None:
         "printed": Symptom.MISCOUNTS,
         "silent": Symptom.SILENT,
     }.get(code, Symptom.ENDS_EARLY)
+
+
+def _marked_the_start(evidence: Evidence) -> bool:
+    """On the board itself, and not just by having its head there."""
+    board = evidence.snake.shown.holder.paths[0].key
+    erasing = evidence.removing(evidence.snake.shown, START)
+    return erasing is not None and board in erasing.changes
+
+
+def _passes(evidence: Evidence) -> bool:
+    """Whether its head did reach the fatal cell in the fatal second, before it went elsewhere."""
+    fatal, during = (evidence.truth.ending.cell,), evidence.during(evidence.truth.answer)
+    moves = (
+        fit.cells(event.after)
+        for event in during
+        for fit in evidence.snake.positions
+        if event.has(Kind.IF)
+    )
+    return evidence.second == evidence.truth.answer and fatal in moves
 
 
 def _of_the_head(truth: History, head: Cell, second: int, is_whole: bool) -> Symptom:

@@ -1,13 +1,29 @@
 """What a program keeps beside its snake: the body's marks on a board, and the apples."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, product
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from enum import Enum, auto
+from itertools import islice, product
+from typing import Any
 
-from webviz.analysis.snake.clocks import Run
+from webviz.analysis.outline import Outline, names_in
+from webviz.analysis.scope import Scope
+from webviz.analysis.snake.clocks import Clock, Run
 from webviz.analysis.snake.fitting import Fit, Game
 from webviz.analysis.snake.holders import Holder
-from webviz.engine.case import START, on_board
+from webviz.analysis.snake.shapes import cell_in
+from webviz.engine.case import START, Cell, on_board
+from webviz.program.syntax import Kind, Node
 from webviz.replay.reading import Reading
+
+_MOST_LOOK_UPS = 40
+
+
+class Clash(Enum):
+    """How a program's snake and its apples disagree on what an index means."""
+
+    ORDER = auto()  # which one is the row
+    ORIGIN = auto()  # whether they count from 0 or from 1
 
 
 def _in_each_frame(holder: Holder, shift: int) -> Iterator[Fit]:
@@ -57,33 +73,68 @@ def apples_beside(holders: Sequence[Holder], games: Sequence[Game], shift: int) 
     return min(fits, key=strays, default=None)
 
 
-def reframed(
-    snake: Fit, marks: Fit | None, apples: Fit, runs: Sequence[Run], games: Sequence[Game]
-) -> tuple[Fit | None, Callable[[Fit], Fit]]:
-    """Puts the apples and the snake in one frame, where the program shows that it has but one.
+def placed(
+    apples: Fit, snake: Fit, outline: Outline, clock: Clock, runs: Sequence[Run]
+) -> Fit | None:
+    """The apples where the program finds them: in the frame in which it looks its head up there."""
+    votes: Counter[Reading] = Counter()
+    names = {path.name for path in apples.holder.paths}
+    lines = {line for line in clock.reach if names & names_in(outline.nodes(line))}
+    frames = [fit.reading for fit in _in_each_frame(apples.holder, apples.reading.shift)]
+    for _, trace in runs:
+        states = [*clock.rounds(trace, _MOST_LOOK_UPS).values()]
+        moves = [
+            cells[:1] if snake.holder.shape != "set" else cells
+            for _, cells in snake.sightings(states)
+        ]
+        path = {cell for cells in moves for cell in cells}
+        for step in islice((s for s in trace.steps if s.line in lines), _MOST_LOOK_UPS):
+            scope = Scope(step.values, outline.function(step.line), outline.language)
+            for cell in _looked_up(scope, outline.nodes(step.line), names):
+                votes.update(frame for frame in frames if frame.cells((cell,))[0] in path)
+    best = max([apples.reading, *frames], key=votes.__getitem__)
+    return apples._replace(reading=best) if votes[best] else None
 
-    Gives the apples, and a function for the fits of the snake. The apples are None if it cannot
-    be told where they lie. Two against one decides: a snake that disagrees with both the apples
-    and the walls starts wrongly, and so does one that runs down a board whose apples are in rows.
+
+def _looked_up(scope: Scope, nodes: Sequence[Node], names: Set[str]) -> Iterator[Cell]:
+    for node in nodes:
+        name, parts = scope.operation(node)
+        if name == "[]" and parts[0].kind is Kind.INDEX and parts[0].parts[0].word in names:
+            cell = cell_in((scope.value(parts[0].parts[1]), scope.value(parts[1])))
+        elif name in ("in", "not in") and parts[-1].word in names:
+            cell = cell_in(scope.value(parts[0]))
+        else:
+            continue
+        yield from filter(None, [cell])
+
+
+def reframed(
+    fits: Sequence[Fit | None],
+    apples: Fit,
+    lying: Fit | None,
+    runs: Sequence[Run],
+    games: Sequence[Game],
+) -> tuple[Clash | None, tuple[Fit | None, ...], Fit]:
+    """Where the snake and the apples disagree on the frame, settles which of them is drawn off.
+
+    `apples` are read as they were stored, and `lying` as the snake meets them. It is the snake that
+    is off if it runs down a board whose apples are in rows, or if the walls side with the apples.
     """
-    sharing = next((f for f in (marks, snake) if f and f.keys == apples.keys), None)
-    own, theirs = apples.reading, (sharing or marks or snake).reading
-    if own[:2] == theirs[:2]:
-        return apples, lambda fit: fit
-    is_board = apples.holder.is_board
-    if is_board and own.origin != theirs.origin and _has_walls_at(own.origin, snake, runs, games):
-        return apples, lambda fit: fit._replace(reading=fit.reading._replace(origin=own.origin))
-    frames = [Reading(theirs.origin, order, "unordered", own.shift) for order in ("row", "column")]
-    displaced = [apples._replace(reading=frame) for frame in frames if frame != own]
-    best = max([apples, *displaced], key=lambda fit: _meals_explained(snake, fit, games))
-    if best is apples:
-        if not sharing:
-            is_sure = _meals_explained(snake, apples, games) > 0
-            return apples if is_sure else None, lambda fit: fit
-        best = apples._replace(reading=theirs._replace(head="unordered"))
-    if is_board and (own.order, best.reading.order) == ("row", "column"):
-        return _transposed(best), _transposed
-    return best, lambda fit: fit
+    stored, met = apples.reading, (lying or apples).reading
+    snake = next(filter(None, fits))
+
+    def moved(**change: Any) -> tuple[Fit | None, ...]:
+        return tuple(fit and fit._replace(reading=fit.reading._replace(**change)) for fit in fits)
+
+    if not apples.holder.is_board or not lying:
+        return None, (*fits,), lying or apples
+    if (stored.order, met.order) == ("row", "column"):
+        flipped = tuple(fit and _transposed(fit) for fit in fits)
+        return Clash.ORDER, flipped, _transposed(lying)
+    shifted = snake._replace(reading=snake.reading._replace(origin=stored.origin))
+    if met.origin == snake.reading.origin != stored.origin and _keeps_within(shifted, runs, games):
+        return Clash.ORIGIN, moved(origin=stored.origin), apples
+    return None, (*fits,), lying
 
 
 def _transposed(fit: Fit) -> Fit:
@@ -91,25 +142,8 @@ def _transposed(fit: Fit) -> Fit:
     return fit._replace(reading=fit.reading._replace(order=order))
 
 
-def _meals_explained(snake: Fit, apples: Fit, games: Sequence[Game]) -> int:
-    """The seconds in which it grew on one of those apples, less those in which only one was so."""
-    total = 0
-    for _, states in games:
-        lying = {*apples.cells(states[0])} if states else set()
-        for (_, before), (_, after) in pairwise(snake.sightings(states)):
-            entered = lying.intersection(after).difference(before)
-            grew = len(after) > len(before)
-            total += (1 if grew and entered else -1) * bool(grew or entered)
-            lying -= entered
-    return total
-
-
-def _has_walls_at(origin: int, snake: Fit, runs: Sequence[Run], games: Sequence[Game]) -> bool:
-    """Whether its games are too short or too long in the way that the other origin would make."""
-    shifted = snake._replace(reading=snake.reading._replace(origin=origin))
-    for truth, states in games:
-        size = truth.case.size
-        seen = [cell for _, cells in shifted.sightings(states[1:-1]) for cell in cells]
-        if not all(on_board(cell, size) for cell in seen):
-            return False
-    return not any(run.is_right and run.truth.ending.kind == "wall" for run in runs[-1:])
+def _keeps_within(snake: Fit, runs: Sequence[Run], games: Sequence[Game]) -> bool:
+    """Whether, read so, it lives only on the board, and its last game ends wrongly without a crash."""
+    seen = ((truth, cells) for truth, states in games for _, cells in snake.sightings(states[1:-1]))
+    is_within = all(on_board(cell, truth.case.size) for truth, cells in seen for cell in cells)
+    return is_within and not runs[-1].is_right and runs[-1].trace.ending == "finished"

@@ -1,9 +1,11 @@
 """The loop that plays the game. One round of it is one second."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from webviz.analysis.outline import LOOPS, Outline, names_in, statements_in
+from webviz.analysis.snake.shapes import cell_in
 from webviz.engine.history import History
 from webviz.program.syntax import Kind, Node
 from webviz.program.trace import Trace, Values
@@ -25,21 +27,57 @@ class Clock(NamedTuple):
     lines: frozenset[int]  # of which one runs at the start of each round
     reach: frozenset[int]  # every line that a round can run
 
-    def ticks(self, trace: Trace) -> list[int]:
-        """The steps at which its rounds start."""
-        return [place for place, step in enumerate(trace.steps) if step.line in self.lines]
+    def rounds(self, trace: Trace, most: int) -> dict[int, Values]:
+        """For the step at which each round starts, the variables, with the numbers and cells that came and went."""
+        found: dict[int, Values] = {}
+        seen: dict[str, object] = {}
+        for place, step in enumerate(trace.steps):
+            if found or step.line in self.lines:
+                seen.update(step.values)
+            if step.line in self.lines:
+                passing = {name: v for name, v in seen.items() if type(v) is int or cell_in(v)}
+                found[place] = passing | dict(step.values)
+                if len(found) >= most:
+                    break
+        return {place: found[place] for place in _without_pauses(found)}
 
-    def states(self, trace: Trace) -> list[Values]:
-        return [trace.steps[place].values for place in self.ticks(trace)]
+
+def _without_pauses(rounds: dict[int, Values]) -> Iterator[int]:
+    """Some loops spend a round on a turn alone. It counts nothing and changes little, unlike the first."""
+    places = list(rounds)
+    first, second = ([*rounds.values(), {}, {}])[:2]
+    moving = [name for name in first if second.get(name) != first[name]]
+    rising = [name for name in moving if _rises(first[name], second.get(name))]
+    for place, following in pairwise(places):
+        before, after = rounds[place], rounds[following]
+        changed = sum(before.get(name) != value for name, value in after.items())
+        if (
+            not rising
+            or any(_rises(before.get(n), after.get(n)) for n in rising)
+            or 2 * changed >= len(moving)
+        ):
+            yield place
+    yield from places[-1:]
+
+
+def _rises(before: object, after: object) -> bool:
+    return type(before) is int and after == before + 1
 
 
 def clocks(outline: Outline) -> Iterator[Clock]:
-    """Each loop with those that do the same work, each loop alone, and each function."""
+    """Each loop or repeated function, with those that do the same work and then alone."""
     loops = [node for node in outline.root.walk() if node.kind in LOOPS and _first_line(node)]
-    functions = [f for named in outline.functions.values() for f in named if _first_line(f)]
+    repeated = {line for loop in loops for line in outline.reach(loop)}
+    functions = [
+        function
+        for named in outline.functions.values()
+        for function in named
+        if _first_line(function) in repeated or function.word in outline.calls(function.walk())
+        if _first_line(function)
+    ]
     names = {
         loop: names_in(n for line in outline.reach(_body(loop)) for n in outline.nodes(line))
-        for loop in loops
+        for loop in (*loops, *functions)
     }
 
     def are_twins(a: Node, b: Node) -> bool:
@@ -47,8 +85,9 @@ def clocks(outline: Outline) -> Iterator[Clock]:
         return not is_nested and len(names[a] & names[b]) > 0.55 * len(names[a] | names[b]) > 2
 
     groups = []
-    for loop in loops:
-        twins = [other for other in loops if other is loop or are_twins(loop, other)]
+    for loop in (*loops, *functions):
+        others = functions if loop in functions else loops
+        twins = [other for other in others if other is loop or are_twins(loop, other)]
         groups.append(tuple(t for t in twins if not any(t in u.ancestors() for u in twins)))
     for group in dict.fromkeys([*groups, *((each,) for each in (*loops, *functions))]):
         reach = frozenset(line for each in group for line in outline.reach(each))

@@ -81,7 +81,7 @@ def _behind(events: Events, decision: Decision, snake: Snake) -> Decision | None
     for operand in decision.operands:
         if events.outline.calls(operand.walk()) and (returned := events.returned(event)):
             return _giving(events, returned, decision.outcome)
-        sides = operand.parts if operand.word in ("==", "!=") else [operand]
+        sides = operand.parts if operand.operator in ("==", "!=") else [operand]
         for flag in (side for side in sides if side.kind in NAMED):
             writer = events.changer(event.keys([flag])[0], event)
             if writer and not writer.is_set_up and _sets_a_flag(writer, flag):
@@ -112,8 +112,7 @@ def _giving(events: Events, event: Event, outcome: bool | None) -> Decision | No
     """What decided the value that this line returns or stores."""
     event = event.call or event
     is_worked_out = any(
-        node.kind is Kind.CALL or (node.kind is Kind.OPERATION and node.word not in ("+", "-"))
-        for node in event.nodes
+        node.kind is Kind.CALL or (node.operator not in ("+", "-")) for node in event.nodes
     )
     if is_worked_out and not event.test and event.outline.expressions(event.line):
         return decision_of(event, outcome)

@@ -1,22 +1,23 @@
 """Settling how a program holds its snake, on games that show enough to tell."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from webviz.analysis.outline import Outline
 from webviz.analysis.snake import holders
-from webviz.analysis.snake.boards import apples_beside, marks_beside, reframed
+from webviz.analysis.snake.boards import Clash, apples_beside, marks_beside, placed, reframed
 from webviz.analysis.snake.clocks import Clock, Run, clocks
 from webviz.analysis.snake.fitting import Fit, Game, ranked
 from webviz.analysis.snake.holders import Survey
 from webviz.engine.case import Case
 from webviz.engine.reading import parse
+from webviz.program.syntax import Kind
 from webviz.program.trace import Trace, Values
 
 _MOST_ROUNDS = 40
 _MOST_CHOICES = 8
-_NEARLY_ALL = 0.9
+_NEARLY_ALL, _A_GOOD_SHARE = 0.9, 0.6
 
 
 @cache
@@ -40,6 +41,7 @@ class Snake:
     apples: Fit | None = None
     positions: tuple[Fit, ...] = ()  # all that holds the head, or the cell that it is to enter
     choices: tuple[str, ...] = ()
+    clash: Clash | None = None
 
     @property
     def shown(self) -> Fit:
@@ -66,7 +68,9 @@ class _Search:
 
     def __init__(self, outline: Outline, runs: Sequence[Run], clock: Clock) -> None:
         self._outline, self._runs, self._clock = outline, runs, clock
-        self.games = [(truth, clock.states(trace)[:_MOST_ROUNDS]) for truth, trace in runs]
+        self.games = [
+            (truth, [*clock.rounds(trace, _MOST_ROUNDS).values()]) for truth, trace in runs
+        ]
         self._survey = self._survey_of(self.games)
         self.heads = ranked(holders.heads(self._survey), self.games)
         self._bodies = cache(self._ranked_bodies)
@@ -87,65 +91,78 @@ class _Search:
 
     def _ranked_bodies(self) -> list[Fit]:
         fits = ranked(holders.bodies(self._survey), self.games)
-        most = max((fit.right_heads for fit in (*fits, *self.heads)), default=0)
-        if not fits or fits[0].right_bodies < _NEARLY_ALL * most:
-            fits += ranked(holders.rarer_bodies(self._survey), self.games)
+        if not fits or not all(all(fits[0].agreement(*game)) for game in self.games):
+            heads = [
+                fit.holder for fit in self.heads if fit.score >= _A_GOOD_SHARE * self.heads[0].score
+            ]
+            fits += ranked(holders.rarer_bodies(self._survey, heads), self.games)
         return sorted(fits, key=lambda fit: -fit.score)
+
+    def _is_credible(self, fit: Fit) -> bool:
+        """It moves, if the program gets that far, and is right in the games that are answered rightly."""
+        lasts = any(len(states) > 2 for _, states in self.games)
+        if lasts and self._survey.changing.isdisjoint(fit.holder.paths):
+            return False
+        has_a_test = any(self._outline.statements(line, Kind.IF) for line in self._clock.reach)
+        moved = fit.right_heads > len(self._runs)
+        right = [game for game, run in zip(self.games, self._runs, strict=True) if run.is_right]
+        seconds = sum(min(truth.answer, _MOST_ROUNDS) for truth, _ in right)
+        explains_them = fit.right_heads >= _A_GOOD_SHARE * seconds
+        return fit.right_heads >= len(self._runs) - 1 and (moved or has_a_test) and explains_them
 
     def _is_what_it_dies_on(self, body: Fit) -> bool:
         """A list of every visit, kept for some other use, also starts like a snake."""
-        if body.right_bodies >= _NEARLY_ALL * body.right_heads:
+        agreement = [each for game in self.games for each in body.agreement(*game)]
+        if sum(agreement) >= _NEARLY_ALL * len(agreement):
             return True
-        for truth, states in self.games:
-            seen = dict(body.sightings(states))
+        for truth, states in self.games if self.heads else ():
+            seen, heads = (dict(fit.sightings(states)) for fit in (body, self.heads[0]))
             for second in range(1, truth.answer - 1):
-                goes_on = self.heads and self._head_at(states, second) == truth.head(second)
+                cell = truth.head(second)
                 if (
-                    goes_on
-                    and truth.head(second) in seen.get(second - 1, ())
+                    heads.get(second) == (cell,)
+                    and cell in seen.get(second - 1, ())
                     and second + 1 in seen
                 ):
                     return False
-        return not all(run.is_right for run in self._runs[: len(probes())])
-
-    def _head_at(self, states: Sequence[Values], second: int) -> object:
-        return dict(self.heads[0].sightings(states)).get(second, (None,))[0]
+        return not all(run.is_right for run in self._runs)
 
     def snake(self, picked: str | None) -> Snake | None:
-        bodies, head = self._bodies(), next(iter(self.heads), None)
-        body = next(iter(bodies), None)
-        if body and (head and body.score <= head.score or not self._is_what_it_dies_on(body)):
-            body = None
+        head = next(filter(self._is_credible, self.heads[:3]), None)
+        bodies = [fit for fit in self._bodies()[:20] if self._is_credible(fit)]
+        better = (fit for fit in bodies if not head or fit.score > head.score)
+        body = next(filter(self._is_what_it_dies_on, better), None)
         if chosen := next((f for f in (*bodies, *self.heads) if f.holder.name == picked), None):
             body, head = (None, chosen) if chosen in self.heads else (chosen, head)
-        shown = body or head
-        if not shown or shown.right_heads < len(self._runs) - 1:
+        if not (shown := body or head):
             return None
-        if body and head and (head.right_heads < body.right_heads - len(self._runs)):
+        if body and head and head.right_heads < body.right_heads - len(self._runs):
             head = None
-        names = dict.fromkeys(fit.holder.name for fit in (shown, *bodies[:20], *self.heads))
+        names = (*dict.fromkeys(fit.holder.name for fit in (shown, *bodies, *self.heads)),)
         usual = list(holders.bodies(self._survey))
-        marks = marks_beside(shown, usual, self.games) if shown.holder.shape != "set" else None
+        marks = None if shown.holder.is_board else marks_beside(shown, usual, self.games)
         apples = apples_beside(usual, self.games, shown.reading.shift)
-        moved: Callable[[Fit], Fit] = lambda fit: fit  # noqa: E731
+        fits, clash = (head, body, marks, *self._positions()), None
         if apples:
-            apples, moved = reframed(shown, marks, apples, self._runs, self.games)
-        head, body, marks = (moved(fit) if fit else None for fit in (head, body, marks))
-        positions, choices = (*map(moved, self._positions()),), (*names,)[:_MOST_CHOICES]
-        return Snake(self._clock, head, body, marks, apples, positions, choices)
+            lying = placed(apples, shown, self._outline, self._clock, self._runs)
+            clash, fits, apples = reframed(fits, apples, lying, self._runs, self.games)
+        head, body, marks, *positions = fits
+        found = (*filter(None, positions),)
+        return Snake(self._clock, head, body, marks, apples, found, names[:_MOST_CHOICES], clash)
 
-    def _positions(self) -> tuple[Fit, ...]:
-        games = [(truth, _with_locals(trace, self._clock)) for truth, trace in self._runs]
+    def _positions(self) -> list[Fit]:
+        """With the last state too, which holds the cell that the game ended on."""
+        games = [
+            (truth, [*states, {**states[-1], **last}] if states else [])
+            for (truth, states), run in zip(self.games, self._runs, strict=True)
+            for last in [_last_of_play(run.trace, self._clock)]
+        ]
         fits = ranked(holders.heads(self._survey_of(games)), games)
-        return tuple(fit for fit in fits if fit.score >= 0.6 * fits[0].score)
+        return [fit for fit in fits if fit.score >= _A_GOOD_SHARE * fits[0].score]
 
 
-def _with_locals(trace: Trace, clock: Clock) -> list[Values]:
-    """The variables at the start of each round and at the end, with those that came and went."""
-    states: list[Values] = []
-    seen: dict[str, object] = {}
-    for step in trace.steps:
-        seen.update(step.values if states or step.line in clock.lines else {})
-        if step.line in clock.lines:
-            states.append(dict(seen))
-    return [*states, seen][:_MOST_ROUNDS]
+def _last_of_play(trace: Trace, clock: Clock) -> Values:
+    last: dict[str, object] = {}
+    for step in trace.steps[-200:]:
+        last.update(step.values if step.line in clock.reach else {})
+    return last

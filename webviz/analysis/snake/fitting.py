@@ -12,7 +12,7 @@ from webviz.replay.reading import Cells, Reading, Sighting, agrees, readings, si
 Game = tuple[History, Sequence[Values]]  # the truth, and the program's variables in each round
 
 # The points for one second.
-_WHOLE_BODY, _RIGHT_HEAD, _MOVES = 3, 2, 1
+_WHOLE_BODY, _ONE_CELL_BODY, _TRAILING_BODY, _RIGHT_HEAD, _MOVES = 3, 2.5, 2.125, 2, 1
 # The points that are taken off once.
 _FOR_A_VARIABLE, _FOR_A_SHIFT, _FOR_NO_ORDER, _FOR_COLUMNS_FIRST = 2, 4, 1, 0.5
 _OPENING = 3  # rounds within which a reading must earn something
@@ -23,7 +23,6 @@ class Fit(NamedTuple):
     reading: Reading
     score: float = 0
     right_heads: int = 0  # seconds, over all games
-    right_bodies: int = 0
 
     def cells(self, values: Values) -> Cells:
         """In the game's own coordinates, head first. Empty where the holder is out of sight."""
@@ -31,6 +30,11 @@ class Fit(NamedTuple):
 
     def sightings(self, states: Iterable[Values]) -> Iterator[Sighting]:
         return sightings(_samples(self.holder, states), self.reading)
+
+    def agreement(self, truth: History, states: Iterable[Values]) -> list[bool]:
+        """For each second at which it is seen, whether it is as in the true game."""
+        seen = (each for each in self.sightings(states) if each.second < truth.answer)
+        return [agrees(truth, each, self.reading) for each in seen]
 
     @property
     def keys(self) -> set[str]:
@@ -76,10 +80,10 @@ def _fits(holder: Holder, games: Sequence[Game]) -> Iterator[Fit]:
             + _FOR_COLUMNS_FIRST * (reading.order == "column")
         )
         heads = sum(point >= _RIGHT_HEAD for point in points)
-        yield Fit(holder, reading, sum(points) - complexity, heads, points.count(_WHOLE_BODY))
+        yield Fit(holder, reading, sum(points) - complexity, heads)
 
 
-def _points(truth: History, seen: Iterable[Sighting], reading: Reading) -> Iterator[int]:
+def _points(truth: History, seen: Iterable[Sighting], reading: Reading) -> Iterator[float]:
     """A snake that has gone wrong still earns a little for moving as a snake does."""
     last_head: Cell | None = None
     last_cells: Cells = ()
@@ -91,10 +95,11 @@ def _points(truth: History, seen: Iterable[Sighting], reading: Reading) -> Itera
             new = [cell for cell in cells if cell not in last_cells]
             head = new[0] if len(new) == 1 else None
         if reading.head != "only" and agrees(truth, Sighting(second, cells), reading):
-            yield _WHOLE_BODY
+            yield _WHOLE_BODY if len(cells) > 1 else _ONE_CELL_BODY  # one cell could be just a head
             head = truth.head(second)
         elif head == truth.head(second):
-            yield _RIGHT_HEAD
+            trails = len(cells) > 1 and {*cells} <= {head, *last_cells}
+            yield _TRAILING_BODY if trails else _RIGHT_HEAD
         elif head and last_head:
             yield _MOVES * touch(head, last_head)
         else:

@@ -12,7 +12,6 @@ from webviz.analysis.snake.finding import Snake
 from webviz.analysis.snake.fitting import Fit
 from webviz.engine.case import Cell, on_board
 from webviz.engine.history import History
-from webviz.program.syntax import Kind
 from webviz.program.trace import Values
 from webviz.replay.parting import compared, lasting
 from webviz.replay.reading import recorded, touch
@@ -35,10 +34,10 @@ class Followed:
 
 def follow(outline: Outline, snake: Snake, run: Run) -> Followed:
     truth, trace = run
-    ticks = snake.clock.ticks(trace)
-    events = _timed(Events(outline, trace.steps), snake, ticks)
     most = truth.answer + EXTRA_SECONDS
-    states = [trace.steps[place].values for place in ticks[:most]]
+    rounds = snake.clock.rounds(trace, most + 1)
+    ticks, states = [*rounds], [*rounds.values()][:most]
+    events = _timed(Events(outline, trace.steps), snake, ticks)
     if trace.ending == "cut" or len(ticks) > most:
         since = trace.steps[ticks[-1]].position if ticks else 0
         is_stuck = len(ticks) < most and trace.steps[-1].position - since >= STUCK_STEPS
@@ -48,12 +47,23 @@ def follow(outline: Outline, snake: Snake, run: Run) -> Followed:
     if trace.ending == "crashed":
         replay = _crashed(truth, snake, states, events, ending)
     else:
-        replay = _finished(truth, snake, states, ending, trace.printed)
+        replay = _finished(truth, snake, states, events, ending, trace.printed)
+    if ending and _moves_on(snake, events, ending):  # in a loop that is not the clock's
+        replay, ending = (
+            replace(replay, ending="cut", fatal_cell=None, stops_after_move=False),
+            None,
+        )
     last_second = replay.seconds - replay.stops_after_move
     for event in events:
         is_last = ending and ending.is_collision and event.index >= ending.chain[-1].event.index
         event.second = last_second if is_last else min(event.second, last_second)
     return Followed(truth, snake, events, compared(truth, replay), ending)
+
+
+def _moves_on(snake: Snake, events: Events, ending: Ending) -> bool:
+    later = events[ending.exit.index + 1 :]
+    seen = ((snake.shown.cells(event.before), snake.shown.cells(event.after)) for event in later)
+    return any(before and after and before != after for before, after in seen)
 
 
 def _timed(events: Events, snake: Snake, ticks: Sequence[int]) -> Events:
@@ -106,7 +116,7 @@ def _crashed(
     if ending and ending.exit is not events[-1] and not ending.is_collision:
         states = _with_last_move(snake, states, ending.exit)
     replay = replace(_replay(truth, snake, states), ending="crashed")
-    cell = _next_cell(snake, replay, events[-1]) if events else None
+    cell = _next_cell(snake, replay, events, events[-1]) if events else None
     is_astray = replay.seconds <= truth.answer and cell != truth.head(
         min(replay.seconds, truth.answer)
     )
@@ -114,7 +124,12 @@ def _crashed(
 
 
 def _finished(
-    truth: History, snake: Snake, states: list[Values], ending: Ending | None, printed: int | None
+    truth: History,
+    snake: Snake,
+    states: list[Values],
+    events: Events,
+    ending: Ending | None,
+    printed: int | None,
 ) -> Replay:
     if not ending or not ending.decision or not ending.is_collision:
         states = _with_last_move(snake, states, ending.exit) if ending else states
@@ -127,8 +142,8 @@ def _finished(
     if any(each.test in snake.clock.loops for each in test.callers()):
         states = _with_last_move(snake, states, test)
     replay = replace(_replay(truth, snake, states), printed=printed)
-    cell, head = _next_cell(snake, replay, test), replay.heads[-1] if replay.heads else None
-    if not cell and head and replay.seconds > 1 and not _looks_ahead(ending):
+    cell, head = _next_cell(snake, replay, events, test), replay.heads[-1] if replay.heads else None
+    if not cell and head and replay.seconds > 1 and not _looks_ahead(snake, ending):
         # It tests the cell that its head is already on, so that last move was the fatal one.
         was_right = replay.seconds == truth.answer and printed == truth.answer
         if not was_right:
@@ -136,24 +151,32 @@ def _finished(
     return _ending_on(truth, replay, cell)
 
 
-def _next_cell(snake: Snake, replay: Replay, event: Event) -> Cell | None:
+def _next_cell(snake: Snake, replay: Replay, events: Events, test: Event) -> Cell | None:
     """The cell that the head is about to enter, if a variable holds it."""
     head, before = [None, None, *replay.heads][:-3:-1]
-    if not head:
-        return None
-    for fit in sorted(snake.positions, key=lambda fit: fit.keys.isdisjoint(event.reads)):
-        for cell in fit.cells(event.before):
-            is_read = not fit.keys.isdisjoint(event.reads) and not fit.holder.is_end
-            if touch(cell, head) and (cell != before or is_read):
+    last_time = next(
+        (e for e in events.before(test) if e.line == test.line and e.second < test.second), None
+    )
+    for fit in sorted(
+        snake.positions if head else (), key=lambda fit: fit.keys.isdisjoint(test.reads)
+    ):
+        is_read = not fit.keys.isdisjoint(test.reads) and not fit.holder.is_end
+        # What held the head's cell at this test a second ago holds the next, wherever that is.
+        leads = is_read and last_time and fit.cells(last_time.before) == (head,) != (before,)
+        for cell in fit.cells(test.before):
+            if leads or (head and touch(cell, head) and (cell != before or is_read)):
                 return cell
     return None
 
 
-def _looks_ahead(ending: Ending) -> bool:
+def _looks_ahead(snake: Snake, ending: Ending) -> bool:
     """Whether the test works the next cell out for itself, as in `r + dr[d] < 0`."""
-    nodes = (node for decision in ending.chain for node in decision.event.nodes)
-    sums = (node for node in nodes if node.kind is Kind.OPERATION and node.word == "+")
-    return any(all(part.kind is not Kind.LITERAL for part in node.parts) for node in sums)
+    held = {key for fit in (snake.shown, *snake.positions) for key in fit.keys}
+    return any(
+        node.operator in ("+", "-") and not held.isdisjoint(decision.event.keys(node.walk()))
+        for decision in ending.chain
+        for node in decision.event.nodes
+    )
 
 
 def _ending_on(truth: History, replay: Replay, cell: Cell | None) -> Replay:

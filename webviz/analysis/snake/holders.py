@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations, pairwise, permutations, product
 from typing import Any
 
-from webviz.analysis.outline import Outline, names_in
+from webviz.analysis.outline import NAMED, Outline, names_in
 from webviz.analysis.scope import ORDERINGS
 from webviz.analysis.snake.shapes import Path, blank_of, cell_in, cells_in, grid_in, paths
 from webviz.program.syntax import Kind
@@ -45,28 +45,41 @@ class Survey:
     ) -> None:
         self._outline, self._lines = outline, sorted(lines)
         self.used = names_in(node for line in lines for node in outline.nodes(line))
+        owners = map(outline.function, lines)
+        passed = (
+            p for name in owners for f in outline.functions.get(name, ()) for p in f.parts[:-1]
+        )
+        self.assigned = outline.assigned_in(lines) | names_in(passed)
+        calls = (node for line in lines for node in outline.nodes(line) if node.kind is Kind.CALL)
+        self.assigned |= names_in(
+            c.parts[0] for c in calls if c.word not in outline.language.library
+        )
         self.taken: dict[Path, list[Any]] = {}
-        self._changing: set[Path] = set()
+        self.changing: set[Path] = set()
         for states in reversed(games):
             last: dict[Path, Any] = {}
             for path, value in (each for values in states for each in paths(values)):
                 if path.name in self.used and (path not in last or last[path] is not value):
                     self.taken.setdefault(path, []).append(value)
                     if last.get(path, value) != value:
-                        self._changing.add(path)
+                        self.changing.add(path)
                     last[path] = value
 
     def _moving(self, is_kind: Callable[[Any], Any]) -> list[Path]:
-        return [p for p, seen in self.taken.items() if p in self._changing and is_kind(seen[-1])]
+        return [p for p, seen in self.taken.items() if p in self.changing and is_kind(seen[-1])]
 
-    def numbers_with(self, *containers: Path) -> list[Path]:
+    def numbers_with(self, coordinates: Set[Path], *containers: Path) -> list[Path]:
         """Those that change in play, and stand in a line with these, or in a loop round one."""
         outline, names = self._outline, set()
         for line in self._lines:
             if names_in(outline.nodes(line)) & {path.name for path in containers}:
-                around = (line, *(test.line for test in outline.guards(line)[:1]))
+                around = (line, *(test.line for test in outline.guards(line)[:2]))
                 names |= names_in(node for each in around for node in outline.nodes(each))
-        return [path for path in self._moving(lambda v: type(v) is int) if path.name in names][:7]
+        return [
+            path
+            for path in self._moving(lambda v: type(v) is int)
+            if path.name in names and path not in coordinates
+        ][:7]
 
     def pairs(self) -> Iterator[tuple[Path, Path]]:
         """Numbers that the program uses side by side, as it would a row and a column."""
@@ -75,14 +88,23 @@ class Survey:
             for node in nodes:
                 if node.kind is Kind.INDEX and node.parts[0].kind is Kind.INDEX:
                     sides.append((node.parts[0].parts[1], node.parts[1]))
-                elif node.kind in (Kind.LIST, Kind.CALL):
-                    sides += pairwise(node.parts[node.kind is Kind.CALL :])
+                elif node.kind is Kind.LIST or (
+                    node.kind is Kind.CALL and node.word not in outline.functions
+                ):
+                    sides += pairwise(
+                        part for part in node.parts[node.kind is Kind.CALL :] if part.kind in NAMED
+                    )
         for nodes in map(outline.nodes, self._lines):
-            bounded = [part for node in nodes if node.word in ORDERINGS for part in node.parts]
-            sides += combinations(bounded, 2)
-        assigned = {name for line in self._lines for name in outline.assigned(line)}
+            tests = [node.parts for node in nodes if node.operator in (*ORDERINGS, "==")]
+            for first, second in combinations(
+                (each for test in tests for each in (test, test[::-1])), 2
+            ):
+                if [n.word for n in first[1].walk()] == [
+                    n.word for n in second[1].walk()
+                ]:  # one bound
+                    sides.append((first[0], second[0]))
         numbers = [
-            p for p, seen in self.taken.items() if type(seen[-1]) is int and p.name in assigned
+            p for p, seen in self.taken.items() if type(seen[-1]) is int and p.name in self.assigned
         ]
         found: dict[frozenset[Path], tuple[Path, Path]] = {}
         for names in ([names_in(side.walk()) for side in pair] for pair in sides):
@@ -101,11 +123,10 @@ class Survey:
         ]
 
     def number_lists(self) -> list[Path]:
-        assigned = {name for line in self._lines for name in self._outline.assigned(line)}
         return [
             path
             for path, seen in self.taken.items()
-            if (path in self._changing or path.name in assigned)
+            if (path in self.changing or path.name in self.assigned)
             and type(seen[-1]) in SEQUENCES
             and all(type(number) is int for number in seen[-1][:3])
         ]
@@ -118,7 +139,7 @@ class Survey:
         return [
             path
             for path, seen in self.taken.items()
-            if path not in self._changing and type(seen[-1]) is int and seen[-1] >= _SMALLEST_BOARD
+            if path not in self.changing and type(seen[-1]) is int and seen[-1] >= _SMALLEST_BOARD
         ]
 
     def grids(self) -> Iterator[tuple[Path, ReadGrid]]:
@@ -170,10 +191,12 @@ def heads(survey: Survey) -> Iterator[Holder]:
     for a, b in survey.pairs():
         yield Holder(f"{a}, {b}", "head", (a, b), lambda *pair: _one(pair))
     for path, seen in survey.taken.items():
-        if any(map(cell_in, seen[:3])) and not any(map(cells_in, seen[:3])):
+        is_own = path in survey.changing or path.name in survey.assigned
+        if is_own and any(map(cell_in, seen[:3])) and not any(map(cells_in, seen[:3])):
             yield Holder(str(path), "head", (path,), _one)
     for (path, skip), end in product(survey.sequences(), (-1, 0)):
-        yield Holder(f"{path}[{end}]", "head", (path,), partial(_end, skip, end), is_end=True)
+        if path in survey.changing or path.name in survey.assigned:
+            yield Holder(f"{path}[{end}]", "head", (path,), partial(_end, skip, end), is_end=True)
 
 
 def bodies(survey: Survey) -> Iterator[Holder]:
@@ -188,25 +211,30 @@ def bodies(survey: Survey) -> Iterator[Holder]:
             yield Holder(str(path), "set", (path,), partial(_on_grid, board, rule), True)
 
 
-def rarer_bodies(survey: Survey) -> Iterator[Holder]:
+def rarer_bodies(survey: Survey, known_heads: Sequence[Holder]) -> Iterator[Holder]:
     """Several variables at once, or a part of one."""
+    numbers_with = partial(
+        survey.numbers_with, {path for head in known_heads for path in head.paths}
+    )
     yield from _packed_bodies(survey)
     for a, b in combinations(survey.number_lists()[:4], 2):
         yield Holder(f"{a}, {b}", "sequence", (a, b), _zipped)
-        for indexes, cut in _stretches(survey.numbers_with(a, b)):
+        for indexes, cut in _stretches(numbers_with(a, b)):
             yield Holder(f"{a}, {b}", "sequence", (a, b, *indexes), partial(_zipped_part, cut))
     for path, skip in survey.sequences():
-        for indexes, cut in _stretches(survey.numbers_with(path)):
+        for indexes, cut in _stretches(numbers_with(path)):
             name = ", ".join(map(str, (path, *indexes)))
             yield Holder(name, "sequence", (path, *indexes), cut)
-        for head in heads(survey) if not skip else ():
-            if path not in head.paths:
-                read = partial(_with_head, head)
-                yield Holder(f"{head.name}, {path}", "set", (path, *head.paths), read)
-    for path, board in survey.grids():
-        for number, extra, read in product(survey.numbers_with(path), (0, 1), (_latest, _since)):
+    for body, head in product(bodies(survey), known_heads[:1]):
+        if body.paths[0] not in head.paths:
+            read = partial(_with_head, body, head)
             yield Holder(
-                f"{path}, {number}", "sequence", (path, number), partial(read, board, extra)
+                f"{head.name}, {body.name}", "set", (*body.paths, *head.paths), read, body.is_board
+            )
+    for path, board in survey.grids():
+        for number, extra, read in product(numbers_with(path), (0, 1), (_latest, _since)):
+            yield Holder(
+                f"{path}, {number}", "sequence", (path, number), partial(read, board, extra), True
             )
 
 
@@ -215,7 +243,9 @@ def _stretches(numbers: Sequence[Path]) -> Iterator[tuple[tuple[Path, ...], Read
     for number in numbers:
         yield (number,), _from
         yield from (((number,), partial(cut, extra)) for cut in (_first, _last) for extra in (0, 1))
-    for cut, pair, extra in product((_between, _ending_at), permutations(numbers, 2), (0, 1)):
+    for cut, pair, extra in product(
+        (_between, _after, _ending_at), permutations(numbers, 2), (0, 1)
+    ):
         yield pair, partial(cut, extra)
 
 
@@ -286,12 +316,12 @@ def _signed(board: ReadGrid, sign: int, value: Any) -> Cells | None:
 def _latest(board: ReadGrid, extra: int, value: Any, length: Any) -> Cells | None:
     """A board of visiting times, and a length."""
     numbered = _numbers_on(board(value))
-    return _last(extra, tuple(cell for _, cell in numbered), length) if numbered else None
+    return _last(extra, tuple(cell for _, cell in numbered), length)
 
 
 def _since(board: ReadGrid, extra: int, value: Any, oldest: Any) -> Cells | None:
     numbered = _numbers_on(board(value))
-    if not numbered or type(oldest) is not int:
+    if type(oldest) is not int:
         return None
     return tuple(cell for time, cell in numbered if time >= oldest + extra)
 
@@ -301,6 +331,10 @@ def _between(extra: int, value: Any, first: Any, last: Any) -> Cells | None:
     if type(value) not in SEQUENCES or type(first) is not int or type(last) is not int:
         return None
     return cells_in(value[first : last + extra])
+
+
+def _after(extra: int, value: Any, before: Any, last: Any) -> Cells | None:
+    return _between(extra, value, before + 1, last) if type(before) is int else None
 
 
 def _ending_at(extra: int, value: Any, last: Any, length: Any) -> Cells | None:
@@ -334,7 +368,9 @@ def _zipped_part(cut: ReadCells, rows: Any, columns: Any, *indexes: Any) -> Cell
     return cut(tuple(zip(rows, columns, strict=False)), *indexes)
 
 
-def _with_head(head: Holder, value: Any, *parts: Any) -> Cells | None:
-    """A queue of all but the head."""
-    rest, cell = cells_in(value), head.read(*parts)
-    return None if rest is None or not cell else (*cell, *rest)
+def _with_head(body: Holder, head: Holder, value: Any, *parts: Any) -> Cells | None:
+    """A queue or a board of all but the head."""
+    rest, cell = body.read(value), head.read(*parts)
+    return (
+        None if rest is None or not cell else (*cell, *(each for each in rest if each != cell[0]))
+    )

@@ -55,7 +55,7 @@ def cell_in(value: Any, skip: int = 0) -> Cell | None:
     if type(value) not in SEQUENCES or not 0 < len(value) <= _MOST_FIELDS:
         return None
     if type(value[0]) in SEQUENCES:  # a cell, and then its direction
-        return cell_in(value[0], skip)
+        return None if cells_in(value[0]) else cell_in(value[0], skip)
     pair = value[skip : skip + 2]
     return pair if len(pair) == 2 and type(pair[0]) is type(pair[1]) is int else None
 
