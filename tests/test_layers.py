@@ -18,9 +18,12 @@ def imports_of(folder):
                 yield node.module
 
 
-PURE = ("engine", "replay", "mistakes", "cases", "checker")  # each may import those before it
+# Each may import those before it.
+PURE = ("engine", "replay", "mistakes", "cases", "program", "analysis", "languages", "checker")
 LIBRARIES = {
-    "checker": ("psutil", "pygments", "charset_normalizer", "tree_sitter"),
+    "program": ("psutil", "pygments", "charset_normalizer", "tree_sitter"),
+    "languages": ("pygments", "tree_sitter"),
+    "checker": ("pygments",),
     "pictures": ("PIL",),
     "library": ("sqlalchemy", "alembic", "psycopg", "msgspec", "webviz.settings"),
     "solutions": ("pygments", "webviz.program.colours"),
@@ -36,6 +39,15 @@ def test_imports_point_one_way(folder):
         name for name in imports_of(folder) if name.split(".")[0] not in sys.stdlib_module_names
     }
     assert {name for name in outside if not name.startswith(allowed)} == set()
+
+
+def test_the_analysis_names_no_language_and_no_language_imports_another():
+    for path in (ROOT / "webviz/analysis").rglob("*.py"):
+        text = path.read_text(encoding="utf-8")
+        assert not re.search(r"(?i)python|java|c\+\+|\bcpp", text), path
+    for language in ("python", "cpp", "java"):
+        others = {name for name in imports_of(f"languages/{language}") if ".languages." in name}
+        assert {name.split(".")[2] for name in others} == {language}
 
 
 def test_javascript_imports_point_one_way_and_never_in_a_circle():

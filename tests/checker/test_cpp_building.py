@@ -8,10 +8,10 @@ from itertools import product
 import pytest
 
 from tests.checker.programs import CPP, C, edited
-from webviz.languages.cpp.native import HEADERS
 from webviz.languages.cpp.clang import Recipe
-from webviz.languages.cpp.messages import clashing_names
 from webviz.languages.cpp.judges_library import NEEDED, TAKEN, is_taken, missing_headers
+from webviz.languages.cpp.messages import clashing_names
+from webviz.languages.cpp.source import HEADERS
 
 needs_gcc = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
 

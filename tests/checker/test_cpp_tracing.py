@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -10,14 +9,15 @@ import pytest
 from tests.checker.programs import CPP, edited
 from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
 from webviz import parse
-from webviz.program.native import SolutionFile
+from webviz.analysis.outline import Outline
+from webviz.checker.session import Session
+from webviz.languages.cpp import C
 from webviz.languages.cpp.instrumenting import traced_source
-from webviz.program.parsing import ascii_copy, parse_cpp
+from webviz.languages.cpp.native import NativeCpp, parse_tree
+from webviz.languages.cpp.syntax import CppSyntax, text_to_parse
 from webviz.program.records import focus_text, parsed_records
-from webviz.replay.grids import Grid
-from webviz.replay.program.oddities import odd_lines
-from webviz.replay.program.outline import Outline
 from webviz.program.trace import Bag, Focus, Table, steps_of
+from webviz.replay.grids import Grid
 from webviz.replay.value import cells_at
 
 LINKED, CLASSES, VALUES = (
@@ -38,17 +38,15 @@ def line_of(source, text):
 
 def replay_of(source, text, folder):
     (path := folder / "snake.cpp").write_text(source, encoding="utf-8")
-    solution, case = SolutionFile(path, folder), parse(text)
-    examined = solution.examine_one(case)
-    [(_, outcome)] = examined.run([case])
-    return solution.watcher(examined).watch(case, outcome).replay
+    session = Session(NativeCpp(path, folder))
+    return session.trace(*session.run_each([parse(text)])).replay
 
 
 @pytest.fixture(scope="module")
 def trace_values(tmp_path_factory):
     folder = tmp_path_factory.mktemp("뱀 values")
     focus_file, records, program = (folder / name for name in ("focus", "records", "values.exe"))
-    traced = traced_source(VALUES, parse_cpp(VALUES), str(focus_file), str(records))
+    traced = traced_source(parse_tree(VALUES), str(focus_file), str(records))
     build = ["g++", "-std=gnu++17", "-fno-exceptions", "-w", "-x", "c++", "-", "-o", program]
     subprocess.run(build, input=traced.encode(), check=True, timeout=120)
 
@@ -61,14 +59,14 @@ def trace_values(tmp_path_factory):
 
 
 def test_the_text_to_parse_keeps_every_offset():
-    copy = ascii_copy(f"\ufeff// 🐍\n{VALUES}")
+    copy = text_to_parse(f"\ufeff// 🐍\n{VALUES}")
     assert copy.isascii()
     assert copy.index("Owner owner") == VALUES.index("Owner owner") + len("\ufeff// 🐍\n")
 
 
 @pytest.mark.parametrize("source", [CPP, LINKED, CLASSES, VALUES, "", "int main( {", "}"])
 def test_every_line_stays_where_it_was(source):
-    traced = traced_source(source, parse_cpp(source), "focus", "records").partition("#line 1\n")[2]
+    traced = traced_source(parse_tree(source), "focus", "records").partition("#line 1\n")[2]
     for line, longer in zip(source.split("\n"), traced.split("\n"), strict=True):
         rest = iter(longer)
         assert all(char in rest for char in line)
@@ -155,31 +153,13 @@ def test_the_second_and_the_line(source, right, wrong, text, second, tmp_path):
     assert line_of(source, right) in replay.lines
 
 
-def test_an_outline_goes_by_braces_and_not_by_indentation():
+def test_guards_go_by_braces_and_not_by_indentation():
     source = "\n".join(line.strip() for line in LINKED.split("\n"))
-    outline = Outline(source.split("\n"))
+    outline = Outline(CppSyntax().program(parse_tree(source)), C)
     for inner, guard in [
         ("free(gone)", "if (apple[row][col])"),
         ("apple[row][col] = 0", "if (apple[row][col])"),
         ("now++", "for (;;)"),
     ]:
-        assert outline.guard(line_of(source, inner)) == line_of(source, guard)
-    assert outline.text(line_of(source, "if (row < 1")).endswith("col > n) goto over;")
-    assert not outline.is_in_loop(line_of(source, "exit(0)"))
-
-
-@pytest.mark.parametrize(
-    ("source", "right", "wrong"),
-    [
-        (CPP, "(dir + 3) % 4", "(dir - 1) % 4"),
-        (CPP, "board[y][x] = 2", "board[x][y] = 2"),
-        (CLASSES, "body.pop_back()", "body.pop_front()"),
-        (LINKED, "apple[n + 1][n + 1]", "apple[n][n + 1]"),
-    ],
-    ids=["negative", "transposed", "same end", "not square"],
-)
-def test_only_the_slip_is_odd(source, right, wrong):
-    def odd(text):
-        return odd_lines(Outline(text.split("\n")), defaultdict(set))
-
-    assert (odd(source), odd(edited(source, right, wrong))) == (set(), {line_of(source, right)})
+        assert outline.guards(line_of(source, inner))[0].line == line_of(source, guard)
+    assert outline.guards(line_of(source, "exit(0)")) == []

@@ -7,10 +7,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from webviz.languages.java.native import JAVA
-from webviz.program.process import run_cases
-from webviz.languages.java.shared_jvm import SharedJvm
 from webviz.engine.reading import parse
+from webviz.languages.java.native import build
+from webviz.languages.java.shared_jvm import SharedJvm
+from webviz.program.process import run_cases
 
 pytestmark = [
     pytest.mark.slow,
@@ -59,7 +59,7 @@ public class Main {{
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    return JAVA.build(Path("Snake.java"), SOURCE, tmp_path_factory.mktemp("java"))
+    return build(Path("Snake.java"), SOURCE, tmp_path_factory.mktemp("java"))
 
 
 def cases(*habits):
@@ -102,4 +102,4 @@ def test_a_case_that_is_stopped_does_not_harm_the_next(program, status):
 
 def test_a_program_that_opens_the_real_streams_shares_no_jvm(tmp_path):
     source = SOURCE.replace("Scanner(System.in)", "Scanner(new FileReader(FileDescriptor.in))")
-    assert not JAVA.build(Path("Main.java"), source, tmp_path).host_command
+    assert not build(Path("Main.java"), source, tmp_path).host_command

@@ -2,16 +2,17 @@
 
 import shutil
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from tests.checker.programs import JAVA as SNAKE
 from tests.checker.programs import edited
-from webviz.checker.session import investigate
-from webviz.languages.java.native import JAVA
+from webviz.checker.session import Session
+from webviz.engine.reading import parse
+from webviz.languages.java.native import NativeJava, build_traced
 from webviz.program.process import run_cases
-from webviz.program.native import SolutionFile
 from webviz.program.records import (
     FOCUS_FILE,
     RECORDS_FILE,
@@ -19,9 +20,8 @@ from webviz.program.records import (
     parsed_records,
     trace_of,
 )
-from webviz.engine.reading import parse
-from webviz.replay.grids import Grid
 from webviz.program.trace import Bag, Focus, Table
+from webviz.replay.grids import Grid
 
 pytestmark = [
     pytest.mark.slow,
@@ -80,7 +80,7 @@ def line_of(source, text):
 @pytest.fixture(scope="module")
 def trace(tmp_path_factory):
     folder = tmp_path_factory.mktemp("java")
-    program = JAVA.build_traced(Path("Main.java"), FORMS, folder)
+    program = build_traced(Path("Main.java"), FORMS, folder)
 
     def run(ending, focus, seconds=20):
         (folder / FOCUS_FILE).write_text(focus_text(focus), encoding="utf-8")
@@ -135,9 +135,18 @@ def test_a_focus_keeps_only_its_lines_and_names(trace):
 def test_a_fault_gets_its_second_and_its_line(tmp_path):
     source = edited(SNAKE, "(dir + 3) % 4", "(dir + 1) % 4")
     (path := tmp_path / "Main.java").write_text(source, encoding="utf-8")
-    solution = SolutionFile(path, tmp_path)
-    examined = solution.examine_one(parse("5/0/1/2 L"))
-    replay = investigate(examined, solution.watcher(examined)).replay
+    session = Session(NativeJava(path, tmp_path))
+    replay = session.trace(*session.run_each([parse("5/0/1/2 L")])).replay
     assert (replay.found, replay.diverges_at) == ("body", 3)
     assert line_of(source, '"L"') in replay.lines
     assert any("false" in (step.changes.get("사과") or "") for step in replay.listing.steps)
+
+
+def test_a_for_loops_update_is_its_own_lines_work(trace):
+    steps, line = trace(2, Focus()).steps, line_of(FORMS, "outer: for")
+    assert line in {step.line for step in steps}
+    assert all(
+        a.line == line
+        for a, b in pairwise(steps)
+        if a.values.get("i@play") == 0 != b.values.get("i@play", 0)
+    )

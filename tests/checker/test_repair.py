@@ -1,19 +1,17 @@
-import io
 import sys
-from contextlib import redirect_stdout
 from random import Random
 
 import pytest
 
+from webviz.analysis.repair import search
+from webviz.analysis.repair.exams import fresh_exams
+from webviz.analysis.repair.search import find_fix
 from webviz.cases.generating import varied_case
+from webviz.cases.shrinking import weight
 from webviz.cases.suite import suite
-from webviz.languages.python.repair import search
-from webviz.languages.python.repair.bounding import compile_bounded
-from webviz.languages.python.repair.exams import fresh_exams
-from webviz.languages.python.repair.meter import METER
-from webviz.languages.python.repair.search import find_fix
 from webviz.engine.case import is_official
 from webviz.engine.history import simulate
+from webviz.languages.python.fixing import PythonEditor
 
 RIGHT = """\
 from collections import deque
@@ -47,30 +45,18 @@ print(time)
 """
 
 
-def load(code):
-    def run(text):
-        lines, printed = iter(text.splitlines()), io.StringIO()
-        try:
-            with redirect_stdout(printed):
-                exec(code, {"__name__": "__main__", "input": lambda: next(lines)})
-            return int(printed.getvalue())
-        except BaseException:
-            return None
-
-    return run
+EDITOR = PythonEditor()
 
 
 def first_failure(source, cases):
-    run = load(compile_bounded(source))
-    for case in cases:
-        METER.left = 50_000
-        if run(case.text()) != simulate(case).answer:
-            return case
-    return None
+    run = EDITOR.load(source)
+    return next((c for c in cases if run(c.text(), 50_000).printed != simulate(c).answer), None)
 
 
 def repair(source, blamed=(), progress=lambda done, total: None):
-    return find_fix(source, first_failure(source, suite()), blamed, load, progress)
+    return find_fix(
+        source, first_failure(source, sorted(suite(), key=weight)), blamed, EDITOR, progress
+    )
 
 
 def broken(*replacements):
@@ -100,20 +86,20 @@ def broken(*replacements):
 )
 def test_a_slip_is_undone_as_the_learner_would_write_it(old, new, lines):
     fix = repair(broken((old, new)), lines)
-    assert fix.lines == lines
-    assert fix.source == RIGHT
+    assert fix["lines"] == lines
+    assert fix["source"] == RIGHT
 
 
 def test_a_missing_body_check_is_written_in_the_programs_names():
     fix = repair(broken((" or board[x][y] == 1", "")))
-    assert fix.source in (RIGHT, broken(("board[x][y] == 1", "(x, y) in snake")))
+    assert fix["source"] in (RIGHT, broken(("board[x][y] == 1", "(x, y) in snake")))
 
 
 @pytest.mark.slow
 def test_two_faults_are_fixed_together_and_counted_in_the_original(monkeypatch):
     monkeypatch.setattr(search, "BUDGET", 3_000_000)
     fix = repair(broken(("board[0][0] = 1\n", ""), ("x >= n", "x > n")))
-    assert (fix.source, fix.lines) == (RIGHT, [3, 17])
+    assert (fix["source"], fix["lines"]) == (RIGHT, [3, 17])
 
 
 def test_tabs_line_ends_and_a_byte_order_mark_are_kept_despite_wrong_blame():
@@ -121,14 +107,20 @@ def test_tabs_line_ends_and_a_byte_order_mark_are_kept_despite_wrong_blame():
         return "\ufeff" + source.replace("    ", "\t").replace("\n", "\r\n").rstrip()
 
     source = broken(("        board[tx][ty] = 0\n", ""))
-    fix = find_fix(dressed(source), first_failure(source, suite()), [2, 99], load, lambda *_: None)
-    assert fix.source == dressed(RIGHT)
+    fix = find_fix(
+        dressed(source),
+        first_failure(source, sorted(suite(), key=weight)),
+        [2, 99],
+        EDITOR,
+        lambda *_: None,
+    )
+    assert fix["source"] == dressed(RIGHT)
 
 
 def test_a_fix_holds_on_cases_that_the_search_never_saw():
     random = Random(7)
     fix = repair(broken(("    board[x][y] = 1\n", "")))
-    assert first_failure(fix.source, [varied_case(random) for _ in range(200)]) is None
+    assert first_failure(fix["source"], [varied_case(random) for _ in range(200)]) is None
 
 
 def test_fresh_cases_are_official_and_new():
@@ -139,7 +131,7 @@ def test_fresh_cases_are_official_and_new():
 
 @pytest.mark.parametrize("source", ["", "print(9)", "while True:\n    pass", "def (", RIGHT])
 def test_finding_none_is_an_answer(source):
-    assert find_fix(source, suite()[1], [], load, lambda *_: None) is None
+    assert find_fix(source, suite()[1], [], EDITOR, lambda *_: None) is None
 
 
 def test_progress_rises_within_its_total_and_can_stop_the_search(monkeypatch):
@@ -156,7 +148,7 @@ def test_progress_rises_within_its_total_and_can_stop_the_search(monkeypatch):
 def test_a_candidate_leaves_the_recursion_limit_alone():
     before = sys.getrecursionlimit()
     source = "import sys\nsys.setrecursionlimit(54321)\nprint(1)"
-    find_fix(source, suite()[0], [], load, lambda *_: None)
+    find_fix(source, suite()[0], [], EDITOR, lambda *_: None)
     assert sys.getrecursionlimit() == before
 
 
@@ -181,6 +173,4 @@ def test_a_candidate_leaves_the_recursion_limit_alone():
     ],
 )
 def test_a_candidate_stops_itself(source):
-    METER.left = 5_000
-    assert load(compile_bounded(source))("") is None
-    assert METER.left < 0
+    assert EDITOR.load(source)("", 5_000)[:2] == (None, 5_000)

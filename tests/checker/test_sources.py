@@ -2,12 +2,12 @@
 
 import pytest
 
-from webviz.program.files import INPUT_FILE, output_file
-from webviz.languages.cpp.native import CPP
-from webviz.languages.java.native import JAVA
-from webviz.program.building import read_source
+from webviz.languages.cpp import CPP
+from webviz.languages.java import JAVA
 from webviz.languages.python.notices import python_notices
 from webviz.languages.python.source import longest_chain
+from webviz.program.building import read_source
+from webviz.program.files import INPUT_FILE, output_file
 
 IN, OUT = f'"{INPUT_FILE}"', f'"{output_file(1)}"'
 

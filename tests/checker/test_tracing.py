@@ -10,13 +10,14 @@ from tests.checker.styles import READ, STYLES
 from tests.helpers import bearer, save
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3, naive_game
 from webviz import parse, simulate
+from webviz.analysis.blame.diagnosis import _BLAME
+from webviz.analysis.blame.symptoms import Symptom
 from webviz.cases.generating import ENDINGS, steered_case
 from webviz.checker.worker import perform
 from webviz.engine.samples import border_laps
-from webviz.mistakes.catalogue import MISTAKES, find_mistake
+from webviz.mistakes.catalogue import find_mistake
 from webviz.mistakes.replaying import mistake_replay
-from webviz.replay.program import blame
-from webviz.replay.retired import ROLES, SYMPTOMS
+from webviz.replay.wording import SYMPTOMS
 
 TO_THE_WEST_EDGE = "2 0 2 1 D 2 D"
 
@@ -61,36 +62,35 @@ def test_a_right_programs_snake_is_found_and_never_parts(style):
 def test_a_known_mistake_parts_where_its_model_does(mistake):
     known = find_mistake(mistake)
     expected = mistake_replay(simulate(known.example), known).diverges_at
-    if not known.variants[0].body_is_its_grid:
-        assert watch(wrong_python(mistake), known.example.text())["diverges_at"] == expected
+    assert watch(wrong_python(mistake), known.example.text())["diverges_at"] == expected
 
 
 @pytest.mark.parametrize(
     ("slip", "text", "second", "symptom", "blamed"),
     [
         (("snake.popleft()", "snake.pop()"), SAMPLE_2, 5, "bad_tail", "snake.pop()"),
-        (('== "D"', '== "L"'), SAMPLE_1, 4, "stops_after_turn", '== "L"'),
+        (('== "D"', '== "L"'), SAMPLE_1, 4, "turns_wrong_way", '== "L"'),
         (
             ("turns[0][0] == now", "turns[0][0] == now - 1"),
             SAMPLE_1,
             4,
-            "misses_first_turn",
+            "misses_turn",
             "now - 1",
         ),
-        (("r >= n or", "r >= n - 1 or"), SAMPLE_1, 8, "stops_at_edge", "n - 1"),
+        (("r >= n or", "r >= n - 1 or"), SAMPLE_1, 8, "ends_early", "n - 1"),
         (("[r - 1][c - 1]", "[c - 1][r - 1]"), SAMPLE_2, 1, "misses_apple", "[c - 1][r - 1]"),
-        (("board[tr][tc] = 0", "board[tr][tc] = 1"), SAMPLE_2, 13, "stale_mark", "[tc] = 1"),
-        (("print(time)", "print(time + 1)"), SAMPLE_1, 9, "count", "time + 1"),
-        (("turns.popleft()", "turns.pop()"), SAMPLE_2, 9, "stops_early", "turns.pop()"),
-        (("c < 0 or", "c < 0 or c == 0 < r or"), TO_THE_WEST_EDGE, 3, "stops_at_edge", "c == 0"),
-        (("time += 1", "time *= 1"), SAMPLE_1, 4, "misses_first_turn", "turns[0][0] == now"),
-        (("time += 1", "time *= 1"), "4 0 1 9 D", 4, "count", "time *= 1"),
-        (("c + dc[d]", "c + dc[d] * (1 + (time == 5))"), SAMPLE_2, 5, "jumps", "time == 5"),
-        (("[1, 0, -1, 0]", "[+1, 0, +1, 0]"), TO_THE_WEST_EDGE, 3, "stops_after_turn", "+1, 0, +1"),
-        (("while True", "while time < 8"), SAMPLE_2, 8, "stops_early", "time < 8"),
+        (("board[tr][tc] = 0", "board[tr][tc] = 1"), SAMPLE_2, 13, "ends_early", "[tc] = 1"),
+        (("print(time)", "print(time + 1)"), SAMPLE_1, 9, "miscounts", "time + 1"),
+        (("turns.popleft()", "turns.pop()"), SAMPLE_2, 9, "turns_wrong_way", "turns.pop()"),
+        (("c < 0 or", "c < 0 or c == 0 < r or"), TO_THE_WEST_EDGE, 3, "ends_early", "c == 0"),
+        (("time += 1", "time *= 1"), SAMPLE_1, 4, "misses_turn", "turns[0][0] == now"),
+        (("time += 1", "time *= 1"), "4 0 1 9 D", 4, "miscounts", "time *= 1"),
+        (("c + dc[d]", "c + dc[d] * (1 + (time == 5))"), SAMPLE_2, 5, "bad_move", "time == 5"),
+        (("[1, 0, -1, 0]", "[+1, 0, +1, 0]"), TO_THE_WEST_EDGE, 3, "turns_wrong_way", "+1, 0, +1"),
+        (("while True", "while time < 8"), SAMPLE_2, 8, "runs_out", "time < 8"),
         (("    if apple[r]", "    if not apple[r]"), "2 1 1 2 1 1 D", 1, "misses_apple", "not app"),
         (("d = time = 0", "time = 0; d = 1"), SAMPLE_1, 1, "starts_astray", "d = 1"),
-        (("d = time = 0", "time = 0; d = 3"), SAMPLE_1, 1, "stops_at_once", "d = 3"),
+        (("d = time = 0", "time = 0; d = 3"), SAMPLE_1, 1, "starts_astray", "d = 3"),
         (("d = time = 0", "time = 0; d = 1"), "2 0 1 1 L", 1, "starts_astray", "d = 1"),
         (("rotate(time)", "rotate(time + 1)"), SAMPLE_1, 3, "turns_early", "== now"),
         (("if turns and ", "if "), SAMPLE_2, 14, "crash", "turns[0][0]"),
@@ -118,13 +118,8 @@ def test_a_named_mistake_leads_the_blame():
     assert "turns[0][0] == now" in blamed_text(source, job(source)["report"]["replay"])
 
 
-def test_every_symptom_and_role_has_its_sentence():
-    assert blame._SUSPECTS.keys() == SYMPTOMS.keys()
-    assert {
-        role.rstrip("!")
-        for line in (*blame._SUSPECTS.values(), *(m.roles for m in MISTAKES))
-        for role in line.split()
-    } <= {*ROLES}
+def test_every_symptom_has_its_blame_and_its_sentence():
+    assert {*Symptom} == _BLAME.keys() <= SYMPTOMS.keys()
 
 
 def test_a_queue_and_a_grid_that_disagree_are_shown_and_either_can_be_picked():
@@ -158,7 +153,7 @@ def test_a_loop_that_is_tested_after_the_fatal_second_adds_no_second():
         *("r >= n or c >= n:\n        break", "r >= n or c > 0:\n        alive = 0; continue"),
     )
     replay = watch(source, "2 0 1 1 L")
-    assert (replay["diverges_at"], replay["parting"]["code"]) == (1, "ends_stopped")
+    assert (replay["diverges_at"], replay["parting"]["code"]) == (1, "ends_wall")
     assert "c > 0" in blamed_text(source, replay)
 
 
@@ -193,16 +188,16 @@ def test_a_board_of_visiting_times_is_not_set_against_itself():
     assert [note["code"] for note in replay["listing"]["notes"]] == ["read_last"]
 
 
-def test_directions_that_count_from_1_are_not_called_odd():
+def test_directions_that_count_from_1_are_not_blamed():
     tables = ("[0, 1, 0, -1], [1, 0, -1, 0]", "[0, 0, 1, 0, -1]\ndc = [0, 1, 0, -1, 0]")
     source = edited(PYTHON, "dr, dc", "dr", *tables, "dr[d]", "dr[d + 1]", "dc[d]", "dc[d + 1]")
     replay = watch(edited(source, "r >= n or", "r >= n - 1 or"), SAMPLE_1)
-    assert replay["listing"]["blame"][1]["code"] == "line_wall_test"
+    assert replay["listing"]["blame"][1]["code"] == "true_with"
 
 
-def test_with_no_snake_a_game_that_ends_too_soon_shows_its_last_tests():
+def test_with_no_snake_and_no_crash_no_line_is_guessed():
     replay = watch("n = int(input())\nif n > 1:\n    print(1)\n", SAMPLE_1)
-    assert (replay["found"], replay["lines"]) == (None, [2])
+    assert (replay["found"], replay["lines"]) == (None, [])
 
 
 def test_with_no_snake_the_code_and_its_variables_are_still_there():
@@ -229,7 +224,7 @@ def test_the_snake_tells_apart_mistakes_that_print_the_same(mistake):
 def test_a_fix_keeps_the_rest_of_the_file():
     source = wrong_python("start-not-marked")
     failing = find_mistake("start-not-marked").example.text()
-    fix = job(source, mend={"input": failing, "lines": []})["fix"]
+    fix = job(source, fix={"input": failing, "lines": []})["fix"]
     [(_, _, added)] = [row for row in fix["diff"] if row[0] != " "]
     assert fix["source"].replace(added + "\n", "", 1) == source
     assert job(fix["source"])["report"]["verdict"] == "passed"

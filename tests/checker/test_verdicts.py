@@ -10,21 +10,14 @@ from tests.checker.programs import (
     PYTHON,
     PYTHON_SLIPS,
     edited,
-    output_of,
     wrong_python,
 )
 from tests.reference import SAMPLE_1, naive_game
-from webviz.checker.verdict import examine
-from webviz.checker.session import Findings
-from webviz.checker.habits import Subject
-from webviz.checker.languages import python
-from webviz.languages.python.source import compile_python, prepare_python
-from webviz.program.outcome import Outcome
-from webviz.checker.report import write_report
-from webviz.languages.python.interpreter import FILE_NAME, Solution
 from webviz.checker.worker import perform
 from webviz.engine.case import is_official
 from webviz.engine.samples import border_laps
+from webviz.languages.python.interpreter import FILE_NAME, Solution
+from webviz.languages.python.source import compile_python, prepare_python
 
 STDIN = "input = sys.stdin.readline"
 EACH_SECOND = "    rotate(time)"
@@ -35,24 +28,8 @@ def job(source, inputs=None, cut_off=()):
     return json.loads(perform(json.dumps(asked), lambda *text: None, lambda *done: None))
 
 
-def plain_runner(source):
-    """Far quicker than the worker's, for a solution that opens and changes nothing."""
-    code = compile(source, FILE_NAME, "exec")
-
-    def run(cases, feed_file=True):
-        for case in cases:
-            try:
-                outcome = Outcome("finished", output_of(code, case.text()))
-            except Exception as error:
-                outcome = Outcome("crashed", error=repr(error))
-            yield case, outcome
-
-    return run
-
-
 def check(source):
-    subject = Subject(source, python.PYTHON, plain_runner(source), plain_runner)
-    report = write_report(Findings(examine(subject, lambda *done: None)), "", str)
+    report = job(source)["report"]
     if report["input"]:
         case = webviz.parse(report["input"])
         assert is_official(case)
@@ -70,15 +47,41 @@ def notices_of(report):
 
 def test_a_right_program_passes_with_no_notice():
     report = check(PYTHON)
-    assert (report["verdict"], report["notices"]) == ("passed", [])
+    assert (report["verdict"], report["notices"], report["language"]) == ("passed", [], "python")
+    assert [(rule["id"], rule["status"]) for rule in report["rules"]] == [
+        (rule, "passed")
+        for rule in "straight turn turns last-turn apples body tail apple-once limits".split()
+    ]
 
 
 @pytest.mark.parametrize("mistake", [*PYTHON_SLIPS, *MORE_PYTHON_SLIPS])
 def test_one_known_mistake_gets_exactly_its_name(mistake):
-    report, alike = check(wrong_python(mistake)), ["no-body-check", "never-grows"]
-    assert report["mistakes"] == (alike if mistake in alike else [mistake])
+    report = check(wrong_python(mistake))
+    assert report["mistakes"] == [mistake]
     assert report["expected"] <= (102 if mistake == "dummy-turn-too-early" else 15)
     assert f"mistake={report['mistakes'][0]}" in report["url"]
+
+
+def test_two_mistakes_are_named_one_at_a_time_simplest_first():
+    second = edited(PYTHON, *PYTHON_SLIPS["apple-not-removed"])
+    both = check(edited(second, *PYTHON_SLIPS["start-not-marked"]))
+    assert (both["mistakes"], both["expected"]) == (["start-not-marked"], 4)
+    assert [rule["status"] for rule in both["rules"]] == ["passed"] * 6 + ["failed"] + [
+        "waiting"
+    ] * 2
+    assert [each["status"] for each in both["samples"]] == ["passed"] * 3
+    assert check(second)["mistakes"] == ["apple-not-removed"]
+
+
+def test_a_draft_is_told_what_comes_next_and_is_not_scolded():
+    report = check("n = int(input())\nboard = [[0] * n for _ in range(n)]\nprint(board)\n")
+    assert (report["summary"], report["advice"], report["notices"]) == (
+        "It does not give the answer yet.",
+        [],
+        [],
+    )
+    assert report["progress"].startswith("0 of 9 rules pass. Next: Read the input")
+    assert report["replay"]["lines"] == []
 
 
 def test_a_dummy_turn_is_named_when_the_program_then_prints_nothing():
@@ -124,12 +127,6 @@ def test_a_dummy_turn_is_named_when_the_program_then_prints_nothing():
             "wrong",
             lambda game: game.lengths[-1] >= 60,
             id="short queue",
-        ),
-        pytest.param(
-            ("board[0][0] = 1\n", "", "apple[r][c] = False", "pass"),
-            "wrong",
-            lambda game: (game.answer, game.ending) == (4, ("body", (1, 1))),
-            id="two mistakes",
         ),
         pytest.param(
             ("(d - 1) % 4", "d - 1 if d else 1"),

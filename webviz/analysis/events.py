@@ -1,20 +1,19 @@
 """A trace as events: each line that ran, with what it read, what it changed and who called it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from webviz.analysis.outline import JUMPS, LOOPS, TESTS, Outline, holder_of, lines_in, statements_in
 from webviz.analysis.scope import Scope
 from webviz.program.syntax import Kind, Node
-from webviz.program.trace import Step, Table, Values, plain_name
+from webviz.program.trace import MOST_REPEATS, Step, Table, Values, plain_name
 
 # A variable as the trace names it, or ".field" for that field of any object.
 Key = str
-
-_MOST_STATEMENTS = 12  # on one line
 
 
 @dataclass(eq=False)
@@ -119,6 +118,9 @@ class Events(list[Event]):
         """The latest first."""
         return (self[index] for index in reversed(range(event.index)))
 
+    def after(self, event: Event) -> Iterator[Event]:
+        return (self[index] for index in range(event.index + 1, len(self)))
+
     def writer(self, key: Key, reader: Event) -> Event | None:
         return next((event for event in self.before(reader) if key in event.writes), None)
 
@@ -147,9 +149,8 @@ class Events(list[Event]):
     def called(self, event: Event) -> list[Event]:
         """What ran within the functions that the line called."""
         call = event.call or event
-        later = self[call.index + 1 :]
-        end = next((n for n, e in enumerate(later) if call not in (*e.callers(), e.call)), None)
-        return [each for each in later[:end] if each.call is not call]
+        within = takewhile(lambda each: call in (*each.callers(), each.call), self.after(call))
+        return [each for each in within if each.call is not call]
 
     def returned(self, event: Event) -> Event | None:
         """The last line of the function that it called last."""
@@ -171,7 +172,7 @@ class Events(list[Event]):
         test = event.test
         if not test or test.kind is Kind.CASE:
             return None
-        later = (e for e in self[event.index + 1 :] if e.caller is event.caller and not e.call)
+        later = (e for e in self.after(event) if e.caller is event.caller and not e.call)
         following, branch = next(later, None), test.parts[1]
         if lines_in(branch) and event.line not in lines_in(branch):
             return following.line in lines_in(branch) if following else None
@@ -199,14 +200,22 @@ def _declarations(outline: Outline, steps: Sequence[Step]) -> Iterator[Event]:
 
 def _events(outline: Outline, steps: Sequence[Step]) -> Iterator[Event]:
     caller: Event | None = None
+    counts: Counter[int] = Counter()
+    has_gaps = False
     for place, (step, following) in enumerate(pairwise(steps)):
         if not (step.is_whole and step.line):
             continue
+        counts[step.line] += 1
+        has_gaps |= counts[step.line] >= MOST_REPEATS
         # A line that has run very often is left out of the trace, and its changes are not this one's.
         repeats = outline.statements(step.line, *LOOPS) or any(
             n.kind is Kind.OTHER and n.parts for n in outline.nodes(step.line)
         )
-        is_next = following.position - step.position <= _MOST_STATEMENTS or repeats
+        is_next = (
+            not has_gaps
+            or repeats
+            or following.position - step.position <= len(outline.statements(step.line))
+        )
         is_measured = bool(
             following.is_whole
             and is_next

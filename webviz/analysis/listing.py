@@ -7,7 +7,7 @@ from typing import Any
 
 from webviz.analysis.events import Event
 from webviz.analysis.snake.shapes import blank_of, grid_in
-from webviz.program.trace import SEQUENCES, Bag, PythonTuple, Table, plain_name
+from webviz.program.trace import SEQUENCES, Bag, FixedTuple, Table, plain_name
 from webviz.replay.grids import Grid
 from webviz.replay.value import LineStep
 
@@ -55,7 +55,7 @@ def _text(value: Any, words: Words) -> str:
     )
     if type(value) is Grid or (is_board and len(value[-1]) >= _BOARD_WIDTH):
         return _grid_text(grid, words) if (grid := grid_in(value, blank_of(value))) else "…"
-    if type(value) is PythonTuple:
+    if type(value) is FixedTuple:
         return f"({_items(value, words)}{',' * (len(value) == 1)})"
     if type(value) is tuple:
         return f"[{_items(value, words)}]"

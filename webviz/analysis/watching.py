@@ -153,7 +153,7 @@ class Watcher:
             diagnosis = Diagnosis(Finding("undefined", {"second": second}), best_of(clues))
         elif is_faithful:
             diagnosis = diagnose(evidence)
-        elif replay.parting:  # its own build does something else, but this run is wrong as well
+        elif replay.parting and trace.printed != shown.truth.answer:  # this run is wrong as well
             diagnosis, doubts = diagnose(evidence), [Finding("trace_varies")]
         else:
             return self._untraced(

@@ -89,8 +89,8 @@ def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
 
 def is_idle(event: Event) -> bool:
     """Whether it is a plain assignment to an item, or a bare comparison, that changed nothing."""
-    [statement, *others] = event.outline.statements(event.line) or [None]
-    if not statement or others or statement.kind is not Kind.SIMPLE or not event.is_measured:
+    statements = event.outline.statements(event.line)
+    if [each.kind for each in statements] != [Kind.SIMPLE] or not event.is_measured:
         return False
     targets = event.outline.targets(event.line)
     is_in_sight = all(t.kind is Kind.INDEX and event.scope.value(t) is not UNKNOWN for t in targets)
@@ -98,7 +98,7 @@ def is_idle(event: Event) -> bool:
     return (
         is_plain
         and not event.changes
-        and bool(targets or [p for p in statement.parts if p.operator == "=="])
+        and bool(targets or [p for p in statements[0].parts if p.operator == "=="])
     )
 
 

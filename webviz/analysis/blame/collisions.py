@@ -165,7 +165,13 @@ def passes_body(evidence: Evidence) -> Clues:
         yield from _stored_otherwise(evidence, cell)
         walks = [guard for guard in events.guards(test) if guard.has(*LOOPS)][:1]
         if cell == evidence.truth[-1].body[-1]:  # a search that finds all but the tail
-            yield from (tested(events, w) for w in walks if w.test not in snake.clock.loops)
+            yield from (
+                tested(events, w)
+                for w in walks
+                if names_in(w.nodes) & _names(snake.body)
+                or any(n.operator for n in w.nodes)
+                and w.test not in snake.clock.loops
+            )
     yield from (tested(events, test) for test in tests)
     mentions = any(
         names_in(events.outline.nodes(t.line)) & _names(snake.body) for t in _all_tests(evidence)
@@ -176,7 +182,7 @@ def passes_body(evidence: Evidence) -> Clues:
 
 
 def _names(fit: Fit | None) -> set[str]:
-    return {path.name for path in fit.holder.paths} if fit else set()
+    return {fit.holder.paths[0].name} if fit else set()
 
 
 def _all_tests(evidence: Evidence) -> list[Event]:

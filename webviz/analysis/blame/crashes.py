@@ -8,7 +8,7 @@ from webviz.analysis.blame.clues import Clue, Clues, clue, effect, effects, ran,
 from webviz.analysis.blame.collisions import noticed_in_vain, wall_tests
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Events, Key, name_of
-from webviz.analysis.outline import JUMPS, LOOPS, names_in
+from webviz.analysis.outline import JUMPS, LOOPS, holder_of, names_in
 from webviz.analysis.scope import UNKNOWN, items_of
 from webviz.engine.case import Case
 from webviz.engine.rules import WALL
@@ -163,7 +163,7 @@ def overrun_lines(
         size <= _MOST_DIRECTIONS
         and maker
         and not is_filled
-        and any(n.kind is Kind.LIST for n in maker.nodes)
+        and any(n.kind is Kind.LIST and len(n.parts) == size > 2 for n in maker.nodes)
     ):
         turns = (events.changer(each, event) for each in index_keys)
         yield from (each.naming("negative-modulo") for each in effects(turns, index_keys))

@@ -9,7 +9,7 @@ from webviz.analysis.blame.clues import Clue, Clues, effect, effects, ran, teste
 from webviz.analysis.blame.counting import adjusts, counter_start
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Key, name_of
-from webviz.analysis.outline import JUMPS, LOOPS, names_in, operands
+from webviz.analysis.outline import JUMPS, LOOPS, lines_in, names_in, operands, statements_in
 from webviz.analysis.scope import UNKNOWN, items_of
 from webviz.analysis.snake.shapes import cell_in, value_at
 from webviz.program.syntax import Kind
@@ -60,6 +60,8 @@ class Move:
                 is_fresh &= writer.line in evidence.lines_of_plain_seconds or evidence.second == 1
                 if key not in evidence.position_keys and _is_table(value, writer, key):
                     self.tables += [key] * (key not in self.tables)
+                elif is_fresh and _is_a_field(key, writer):
+                    self.headings += [f".{name_of(key)}"] * (key not in evidence.position_keys)
                 elif is_fresh and key not in writer.reads:
                     working += [writer] * (writer not in working)
                 elif key not in evidence.position_keys:
@@ -125,6 +127,17 @@ class Move:
             ):
                 return True
         return False
+
+
+def _is_a_field(key: Key, writer: Event) -> bool:
+    """A method's own fields come into sight when it is called, as its parameters do."""
+    functions = [
+        f for name in writer.outline.calls(writer.nodes) for f in writer.outline.functions[name]
+    ]
+    named = names_in(
+        [*(p for f in functions for p in f.parts[:-1]), *writer.outline.nodes(writer.line)]
+    )
+    return bool(functions) and "@" in key and name_of(key) not in named
 
 
 def _is_table(value: Any, writer: Event, key: Key) -> bool:
@@ -327,10 +340,19 @@ def _blocking_tests(evidence: Evidence, move: Move) -> Iterator[Event]:
         if not event.test or event.has(*LOOPS) or event.call:
             continue
         under = {line for block in event.test.parts[1:] for line in outline.reach(block)}
+        if any(node.kind is Kind.RETURN for node in statements_in(event.test.parts[1])):
+            rest = (n for n in move.turning_lines if outline.function(n) == event.scope.function)
+            under |= {line for line in rest if line > event.line and _is_last(evidence, event)}
         is_for_the_other = any(node.literal == other_side for node in event.nodes)
         if under & move.turning_lines - ran_lines and not is_for_the_other and not skipped:
             yield event
     yield from skipped
+
+
+def _is_last(evidence: Evidence, test: Event) -> bool:
+    """Whether its function returned there."""
+    last = evidence.events.returned(test.caller) if test.caller else None
+    return last is not None and test.test is not None and last.line in lines_in(test.test)
 
 
 def _of_a_leg(evidence: Evidence, head: Event) -> Clues:
@@ -373,7 +395,7 @@ def _of_a_timing_test(evidence: Evidence, test: Event, *mistakes: str) -> Clues:
         and any(items_of(new) for _, new in e.changes.values())
     )
     yield from (
-        each.naming(*mistakes)
+        each.naming(*mistakes, "times-as-durations")
         for each in effects(islice(shifting, _reads_the_clock(evidence, test)), keys)
     )
     yield tested(events, test).naming(*mistakes, "times-as-durations")

@@ -130,7 +130,13 @@ def reframed(
         return None, (*fits,), lying or apples
     if (stored.order, met.order) == ("row", "column"):
         flipped = tuple(fit and _transposed(fit) for fit in fits)
-        return Clash.ORDER, flipped, _transposed(lying)
+        straight = sum(
+            min(truth.case.turns[0].second + 1, len(states))
+            for truth, states in games
+            if truth.case.turns
+        )
+        is_mirrored = snake.right_heads > straight  # or else it just starts south
+        return Clash.ORDER if is_mirrored else None, flipped, _transposed(lying)
     shifted = snake._replace(reading=snake.reading._replace(origin=stored.origin))
     if met.origin == snake.reading.origin != stored.origin and _keeps_within(shifted, runs, games):
         return Clash.ORIGIN, moved(origin=stored.origin), apples

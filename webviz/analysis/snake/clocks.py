@@ -46,7 +46,7 @@ def _without_pauses(rounds: dict[int, Values]) -> Iterator[int]:
     """Some loops spend a round on a turn alone. It counts nothing and changes little, unlike the first."""
     places = list(rounds)
     first, second = ([*rounds.values(), {}, {}])[:2]
-    moving = [name for name in first if second.get(name) != first[name]]
+    moving = [name for name in first if second.get(name, first[name]) != first[name]]
     rising = [name for name in moving if _rises(first[name], second.get(name))]
     for place, following in pairwise(places):
         before, after = rounds[place], rounds[following]
@@ -66,8 +66,9 @@ def _rises(before: object, after: object) -> bool:
 
 def clocks(outline: Outline) -> Iterator[Clock]:
     """Each loop or repeated function, with those that do the same work and then alone."""
-    loops = [node for node in outline.root.walk() if node.kind in LOOPS and _first_line(node)]
-    repeated = {line for loop in loops for line in outline.reach(loop)}
+    every = [node for node in outline.root.walk() if node.kind in LOOPS]
+    loops = list(filter(_first_line, every))
+    repeated = {line for loop in every for line in outline.reach(loop)}
     functions = [
         function
         for named in outline.functions.values()

@@ -32,13 +32,14 @@ class Ending(NamedTuple):
 
 
 def find_ending(events: Events, snake: Snake) -> Ending | None:
-    inside = {line for loop in snake.clock.loops for line in lines_in(loop)}
+    loops = _game_loops(events, snake)
+    inside = {line for loop in loops for line in lines_in(loop)}
     last = next((e for e in reversed(events) if any(c.line in inside for c in e.callers())), None)
     if not last:
         return None
     leaving = last if last.has(Kind.EXIT) else next(c for c in last.callers() if c.line in inside)
     leaving = leaving.call or leaving
-    if leaving.test in snake.clock.loops:
+    if leaving.test in loops:
         decision: Decision | None = decision_of(leaving, False)
     else:
         decision = _guard(events, leaving, inside) if leaving.has(*LEAVING) else None
@@ -46,6 +47,18 @@ def find_ending(events: Events, snake: Snake) -> Ending | None:
     while chain and len(chain) < _MOST_LINKS and (earlier := _behind(events, chain[-1], snake)):
         chain.append(earlier)
     return Ending(last, chain, bool(chain) and _is_about_a_cell(events, chain[-1], snake))
+
+
+def _game_loops(events: Events, snake: Snake) -> tuple[Node, ...]:
+    """Where a function makes each move, it is the loop that calls it which ends the game."""
+    tick = next((e for e in reversed(events) if e.line in snake.clock.lines), None)
+    around = (
+        (guard.test for guard in events.guards(tick) if guard.has(*LOOPS)) if tick else iter(())
+    )
+    loop = next(around, None)
+    is_a_function = snake.clock.loops[0].kind is Kind.FUNCTION
+    is_recursive = snake.clock.loops[0].word in events.outline.calls(snake.clock.loops[0].walk())
+    return (loop,) if loop and is_a_function and not is_recursive else snake.clock.loops
 
 
 def decision_of(event: Event, outcome: bool | None) -> Decision:
@@ -62,6 +75,8 @@ def _guard(events: Events, event: Event, inside: set[int] | None = None) -> Deci
     guard = next(events.guards(event), None)
     if guard and guard.test and guard.test.kind is Kind.IF and guard.caller is event.caller:
         return decision_of(guard, event.line in lines_in(guard.test.parts[1]))
+    if guard and guard.has(Kind.CASE) and guard.caller is event.caller:
+        return decision_of(guard, None)
     if inside and not event.outline.guards(event.line) and not event.has(Kind.EXIT):
         return None  # a function that ran to its end
     earlier = (
@@ -78,15 +93,20 @@ def _behind(events: Events, decision: Decision, snake: Snake) -> Decision | None
     event = decision.event
     if event.has(Kind.EACH):
         return None
+    held = {key for fit in (snake.shown, *snake.positions) for key in fit.keys}
     for operand in decision.operands:
         if events.outline.calls(operand.walk()) and (returned := events.returned(event)):
             return _giving(events, returned, decision.outcome)
         sides = operand.parts if operand.operator in ("==", "!=") else [operand]
         for flag in (side for side in sides if side.kind in NAMED):
             writer = events.changer(event.keys([flag])[0], event)
-            if writer and not writer.is_set_up and _sets_a_flag(writer, flag):
+            if (
+                writer
+                and not writer.is_set_up
+                and held.isdisjoint(writer.changes)
+                and _sets_a_flag(writer, flag)
+            ):
                 return _giving(events, writer, event.scope.truth(flag))
-    held = {key for fit in (snake.shown, *snake.positions) for key in fit.keys}
     for node in (n for each in decision.operands for n in each.walk() if event.has(Kind.LOOP)):
         if held & {*event.keys([node])} and items_of(event.scope.value(node)) == ():
             tests = (e for e in events.before(event) if e.test and e.has(Kind.IF) and not e.call)
@@ -112,7 +132,7 @@ def _giving(events: Events, event: Event, outcome: bool | None) -> Decision | No
     """What decided the value that this line returns or stores."""
     event = event.call or event
     is_worked_out = any(
-        node.kind is Kind.CALL or (node.operator not in ("+", "-")) for node in event.nodes
+        node.kind is Kind.CALL or (node.operator not in (None, "+", "-")) for node in event.nodes
     )
     if is_worked_out and not event.test and event.outline.expressions(event.line):
         return decision_of(event, outcome)
@@ -125,6 +145,13 @@ def _is_about_a_cell(events: Events, decision: Decision, snake: Snake) -> bool:
         return False
     fits = (snake.body, snake.head, snake.marks, *snake.positions)
     held = {key for fit in fits if fit for key in fit.keys}
-    writers = (events.writer(key, event) for key in decision.keys)
-    recent = [w for w in writers if w and w.second == event.second and not w.has(*LOOPS)]
-    return not held.isdisjoint([*decision.keys, *(key for each in recent for key in each.reads)])
+    found = [*decision.keys]
+    for key in found:
+        writer = events.writer(key, event)
+        if (
+            writer
+            and writer.second == event.second
+            and (events.called(writer) or not writer.has(*LOOPS))
+        ):
+            found += [each for each in writer.reads if each not in found]
+    return not held.isdisjoint(found)

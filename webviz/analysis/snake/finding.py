@@ -42,6 +42,7 @@ class Snake:
     positions: tuple[Fit, ...] = ()  # all that holds the head, or the cell that it is to enter
     choices: tuple[str, ...] = ()
     clash: Clash | None = None
+    counts_rightly: bool = False  # it gave the right answer in some game
 
     @property
     def shown(self) -> Fit:
@@ -127,10 +128,21 @@ class _Search:
                     return False
         return not all(run.is_right for run in self._runs)
 
+    def _is_fed(self, body: Fit) -> bool:
+        """A queue that starts rightly and grows on apples is the body, even if it loses its head."""
+        is_a_queue = body.holder.shape == "sequence" and len(body.holder.paths) == 1
+        opening = [body.agreement(truth, states[:1]) for truth, states in self.games if states]
+        seen = (each for truth, states in self.games for each in body.sightings(states))
+        return (
+            is_a_queue
+            and opening == [[True]] * len(opening)
+            and any(cells[1:] for _, cells in seen)
+        )
+
     def snake(self, picked: str | None) -> Snake | None:
         head = next(filter(self._is_credible, self.heads[:3]), None)
         bodies = [fit for fit in self._bodies()[:20] if self._is_credible(fit)]
-        better = (fit for fit in bodies if not head or fit.score > head.score)
+        better = (fit for fit in bodies if not head or fit.score > head.score or self._is_fed(fit))
         body = next(filter(self._is_what_it_dies_on, better), None)
         if chosen := next((f for f in (*bodies, *self.heads) if f.holder.name == picked), None):
             body, head = (None, chosen) if chosen in self.heads else (chosen, head)
@@ -148,7 +160,17 @@ class _Search:
             clash, fits, apples = reframed(fits, apples, lying, self._runs, self.games)
         head, body, marks, *positions = fits
         found = (*filter(None, positions),)
-        return Snake(self._clock, head, body, marks, apples, found, names[:_MOST_CHOICES], clash)
+        return Snake(
+            self._clock,
+            head,
+            body,
+            marks,
+            apples,
+            found,
+            names[:_MOST_CHOICES],
+            clash,
+            any(run.is_right for run in self._runs),
+        )
 
     def _positions(self) -> list[Fit]:
         """With the last state too, which holds the cell that the game ended on."""

@@ -70,6 +70,8 @@ def _timed(events: Events, snake: Snake, ticks: Sequence[int]) -> Events:
     """A round begins with its loop's own line, which runs just before the tick."""
     heads = {loop.line for loop in snake.clock.loops}
     starts, latest = list(ticks), None
+    # A body that is a round behind its head does not put the seconds back.
+    shift = max(snake.shown.reading.shift, min(0, (snake.head or snake.shown).reading.shift))
     for event in events:
         latest = event.step if event.line in heads and not event.call else latest
         place = bisect_right(ticks, event.step) - 1
@@ -78,7 +80,7 @@ def _timed(events: Events, snake: Snake, ticks: Sequence[int]) -> Events:
     for event in events:
         rounds = bisect_right(starts, event.step)
         event.is_set_up = not rounds
-        event.second = max(0, rounds + snake.shown.reading.shift) if rounds else 0
+        event.second = max(0, rounds + shift) if rounds else 0
     return events
 
 
@@ -103,18 +105,25 @@ def _stays(fit: Fit, states: Sequence[Values], seconds: int) -> list[Stay]:
     return recorder.stays(seconds)
 
 
-def _with_last_move(snake: Snake, states: list[Values], last: Event) -> list[Values]:
+def _with_last_move(snake: Snake, states: list[Values], *moments: Values) -> list[Values]:
     """No round starts after the last one, so what that left is taken from its last line."""
-    left = next((values for values in (last.after, last.before) if snake.shown.cells(values)), None)
-    has_moved = left and snake.shown.cells(left) != snake.shown.cells(states[-1])
-    return [*states, left] if left and has_moved else states
+    shown, before = snake.shown, snake.shown.cells(states[-1])
+    for left in (values for values in moments if shown.cells(values)):
+        new = shown.cells(left)[: None if shown.reading.head == "unordered" else 1]
+        known = before if shown.reading.head == "unordered" else before[:1]
+        return (
+            [*states, {**states[-1], **left}]
+            if any(touch(a, b) for a in {*new} - {*known} for b in known) or not known
+            else states
+        )
+    return states
 
 
 def _crashed(
     truth: History, snake: Snake, states: list[Values], events: Events, ending: Ending | None
 ) -> Replay:
     if ending and ending.exit is not events[-1] and not ending.is_collision:
-        states = _with_last_move(snake, states, ending.exit)
+        states = _with_last_move(snake, states, ending.exit.after, ending.exit.before)
     replay = replace(_replay(truth, snake, states), ending="crashed")
     cell = _next_cell(snake, replay, events, events[-1]) if events else None
     is_astray = replay.seconds <= truth.answer and cell != truth.head(
@@ -132,21 +141,24 @@ def _finished(
     printed: int | None,
 ) -> Replay:
     if not ending or not ending.decision or not ending.is_collision:
-        states = _with_last_move(snake, states, ending.exit) if ending else states
+        states = (
+            _with_last_move(snake, states, ending.exit.after, ending.exit.before)
+            if ending
+            else states
+        )
         replay = replace(_replay(truth, snake, states), printed=printed)
-        if replay.seconds == truth.answer + 1 and replay.heads[-1] == truth.ending.cell:
+        if printed == truth.answer == replay.seconds - 1 and replay.heads[-1] == truth.ending.cell:
             return _ending_on(truth, lasting(replay, truth.answer), truth.ending.cell)
         is_unexplained = printed == truth.answer == replay.seconds
         return replace(replay, stops_after_move=replay.seconds > 0 and not is_unexplained)
     test = ending.decision.event
-    if any(each.test in snake.clock.loops for each in test.callers()):
-        states = _with_last_move(snake, states, test)
-    replay = replace(_replay(truth, snake, states), printed=printed)
+    seen = _with_last_move(snake, states, test.before)
+    replay = replace(_replay(truth, snake, seen), printed=printed)
     cell, head = _next_cell(snake, replay, events, test), replay.heads[-1] if replay.heads else None
+    # It may test the cell that its head is already on. Then that last move was the fatal one.
     if not cell and head and replay.seconds > 1 and not _looks_ahead(snake, ending):
-        # It tests the cell that its head is already on, so that last move was the fatal one.
-        was_right = replay.seconds == truth.answer and printed == truth.answer
-        if not was_right:
+        counts_it = printed == replay.seconds and (snake.counts_rightly or printed == truth.answer)
+        if not counts_it:
             replay, cell = lasting(replay, replay.seconds - 1), head
     return _ending_on(truth, replay, cell)
 

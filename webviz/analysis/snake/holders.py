@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations, pairwise, permutations, product
 from typing import Any
 
-from webviz.analysis.outline import NAMED, Outline, names_in
+from webviz.analysis.outline import LOOPS, NAMED, Outline, names_in
 from webviz.analysis.scope import ORDERINGS
 from webviz.analysis.snake.shapes import Path, blank_of, cell_in, cells_in, grid_in, paths
 from webviz.program.syntax import Kind
@@ -69,17 +69,24 @@ class Survey:
         return [p for p, seen in self.taken.items() if p in self.changing and is_kind(seen[-1])]
 
     def numbers_with(self, coordinates: Set[Path], *containers: Path) -> list[Path]:
-        """Those that change in play, and stand in a line with these, or in a loop round one."""
-        outline, names = self._outline, set()
+        """Those that change in play and index these, count a loop that does, or are set against them."""
+        outline, own, names = self._outline, {path.name for path in containers}, set()
         for line in self._lines:
-            if names_in(outline.nodes(line)) & {path.name for path in containers}:
-                around = (line, *(test.line for test in outline.guards(line)[:2]))
-                names |= names_in(node for each in around for node in outline.nodes(each))
-        return [
-            path
-            for path in self._moving(lambda v: type(v) is int)
-            if path.name in names and path not in coordinates
-        ][:7]
+            for node in outline.nodes(line):
+                if node.kind is Kind.INDEX and own & names_in(node.parts[0].walk()):
+                    indexes = names_in(node.parts[1].walk())
+                    loops = [
+                        g.line
+                        for g in outline.guards(line)
+                        if g.kind in LOOPS and indexes & outline.assigned(g.line)
+                    ]
+                    names |= indexes | names_in(
+                        each for loop in loops for each in outline.nodes(loop)
+                    )
+                elif node.operator in (*ORDERINGS, "==") and own & names_in(node.walk()):
+                    names |= names_in(node.walk())
+        numbers = self._moving(lambda value: type(value) is int)
+        return [path for path in numbers if path.name in names and path not in coordinates][:7]
 
     def pairs(self) -> Iterator[tuple[Path, Path]]:
         """Numbers that the program uses side by side, as it would a row and a column."""
@@ -226,7 +233,10 @@ def rarer_bodies(survey: Survey, known_heads: Sequence[Holder]) -> Iterator[Hold
             name = ", ".join(map(str, (path, *indexes)))
             yield Holder(name, "sequence", (path, *indexes), cut)
     for body, head in product(bodies(survey), known_heads[:1]):
-        if body.paths[0] not in head.paths:
+        is_short = any(
+            body.read(value) == () for value in survey.taken[body.paths[0]]
+        )  # at the start
+        if is_short and body.paths[0] not in head.paths:
             read = partial(_with_head, body, head)
             yield Holder(
                 f"{head.name}, {body.name}", "set", (*body.paths, *head.paths), read, body.is_board

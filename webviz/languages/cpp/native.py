@@ -71,11 +71,11 @@ class NativeCpp(NativeToolchain):
     def build_traced(self, folder: Path) -> Executable:
         prepared = prepare_cpp(self.source)
         files = (str(folder / FOCUS_FILE), str(folder / RECORDS_FILE))
-        traced = traced_source(_parse_tree(prepared), *files)
+        traced = traced_source(parse_tree(prepared), *files)
         return _compiled(self.path, traced, folder, "-O0", "-w", "-fpermissive", *_AS_CPP)
 
     def parse(self) -> Node:
-        return CppSyntax().program(_parse_tree(self.source))
+        return CppSyntax().program(parse_tree(self.source))
 
     def doubts(
         self, cases: Sequence[Case], feed_file: bool, failed: Outcome | None
@@ -93,5 +93,5 @@ class NativeC(NativeCpp):
     _standard = _AS_C
 
 
-def _parse_tree(source: str) -> ParseNode:
+def parse_tree(source: str) -> ParseNode:
     return ParseNode(source, parse_natively(tree_sitter_cpp.language(), text_to_parse(source)))

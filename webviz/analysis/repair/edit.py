@@ -1,7 +1,7 @@
 """An edit is a few replaced spans of text, so everything else stays as the learner wrote it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import NamedTuple, Protocol
 
 from webviz.program.patch import Patch
 
@@ -10,6 +10,23 @@ class Edit(NamedTuple):
     cost: float  # about 1 for an everyday slip, 5 and up for a long shot
     near: tuple[int, ...]  # the lines whose running it changes
     patches: tuple[Patch, ...]
+
+
+class Trial(NamedTuple):
+    printed: int | None  # None if it crashed, or used up its steps
+    steps: int
+    lines: Set[int]  # those that ran, if that was asked for
+
+
+Candidate = Callable[[str, int], Trial]  # runs an input, for at most that many steps
+
+
+class Editor(Protocol):
+    def edits(self, source: str, weights: Mapping[int, float]) -> list[Edit]:
+        """The likeliest first. `weights` scales the cost of editing each line."""
+
+    def load(self, source: str, with_lines: bool = False) -> Candidate | None:
+        """None if the text does not compile."""
 
 
 def offset_before(patches: Iterable[Patch], offset: int) -> int:

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from webviz.languages.python.repair.conditions import condition_edits
-from webviz.languages.python.repair.edit import Edit
-from webviz.languages.python.repair.expressions import expression_edits
-from webviz.languages.python.repair.insertions import insertion_edits
-from webviz.languages.python.repair.program import Program
-from webviz.languages.python.repair.statements import statement_edits
-from webviz.languages.python.repair.vocabulary import Vocabulary
+from webviz.analysis.repair.edit import Edit
+from webviz.languages.python.edits.conditions import condition_edits
+from webviz.languages.python.edits.expressions import expression_edits
+from webviz.languages.python.edits.insertions import insertion_edits
+from webviz.languages.python.edits.program import Program
+from webviz.languages.python.edits.statements import statement_edits
+from webviz.languages.python.edits.vocabulary import Vocabulary
 from webviz.program.patch import Patch
 
 _EVERYDAY = 2.3

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webviz.languages.python.repair.program import Program, integer
+from webviz.languages.python.edits.program import Program, integer
 
 ADDING = ("append", "appendleft", "add", "put", "insert")
 TAKING = ("pop", "popleft", "get")

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from webviz.languages.python.repair.edit import Edit
-from webviz.languages.python.repair.program import Program, integer
-from webviz.languages.python.repair.vocabulary import Vocabulary, grid_cell, names_in, unique
+from webviz.analysis.repair.edit import Edit
+from webviz.languages.python.edits.program import Program, integer
+from webviz.languages.python.edits.vocabulary import Vocabulary, grid_cell, names_in, unique
 from webviz.program.patch import Patch
 
 _OPERATOR = re.compile(r"#.*|(not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+)")

@@ -4,9 +4,9 @@ import ast
 import re
 from collections.abc import Iterator
 
-from webviz.languages.python.repair.edit import Edit
-from webviz.languages.python.repair.program import Program, integer
-from webviz.languages.python.repair.vocabulary import (
+from webviz.analysis.repair.edit import Edit
+from webviz.languages.python.edits.program import Program, integer
+from webviz.languages.python.edits.vocabulary import (
     TAKING,
     Vocabulary,
     grid_cell,

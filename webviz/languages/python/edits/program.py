@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from webviz.languages.python.repair.bounding import parse
-from webviz.languages.python.repair.edit import Edit
+from webviz.analysis.repair.edit import Edit
+from webviz.languages.python.edits.bounding import parse
 from webviz.program.patch import Patch
 
 Node = TypeVar("Node", bound=ast.AST)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from webviz.languages.python.repair.meter import Meter
+from webviz.languages.python.edits.meter import Meter
 
 FILE_NAME = "solution.py"
 _METER = "_webviz_meter"

@@ -25,7 +25,8 @@ def exam(case: Case) -> Exam:
 
 @cache
 def suite_exams() -> tuple[Exam, ...]:
-    return tuple(map(exam, suite()))
+    """The shortest first."""
+    return tuple(sorted(map(exam, suite()), key=lambda each: each.answer))
 
 
 @cache

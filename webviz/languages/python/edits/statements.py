@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from webviz.languages.python.repair.edit import Edit
-from webviz.languages.python.repair.program import Program, Slot
+from webviz.analysis.repair.edit import Edit
+from webviz.languages.python.edits.program import Program, Slot
 from webviz.program.patch import Patch
 
 _KEYWORDS: dict[str, dict[str, float]] = {

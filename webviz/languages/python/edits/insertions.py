@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from webviz.languages.python.repair.edit import Edit
-from webviz.languages.python.repair.program import Program, Slot, integer
-from webviz.languages.python.repair.vocabulary import (
+from webviz.analysis.repair.edit import Edit
+from webviz.languages.python.edits.program import Program, Slot, integer
+from webviz.languages.python.edits.vocabulary import (
     ADDING,
     TAKING,
     Vocabulary,

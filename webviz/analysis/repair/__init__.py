@@ -1,0 +1,1 @@
+"""The search for a fix. A language supplies the edits, and a way to run an edited text."""

@@ -1,1 +1,0 @@
-"""Searching for a small edit that makes a Python solution pass."""
