@@ -31,9 +31,18 @@ def confirm(replay: Replay, subject: Subject, game: Probed | None) -> Iterator[S
     # The other notes say what the checker did, not what the program did.
     yield from (judged(note, None) for note in notes if note.code.startswith("grid_"))
     if replay.found:
-        second = first_misdrawn(replay, game) if game else None
-        text = f"The snake as drawn{'' if second is None else f' at second {second}'}."
-        yield Sentence("drawn", text, second is None if game else None)
+        yield _drawing(replay, game, any(note.code == "read_unordered" for note in notes))
     if replay.mistake:
         is_labelled = not subject.program.kinds.isdisjoint(KINDS[replay.mistake])
         yield Sentence("mistake", f"The mistake is {replay.mistake}.", is_labelled)
+
+
+def _drawing(replay: Replay, game: Probed | None, is_from_a_board: bool) -> Sentence:
+    """A probe prints the queue if there is one, and some faults make the board differ from it."""
+    second = first_misdrawn(replay, game) if game else None
+    if not game or second is None:
+        return Sentence("drawn", "The snake as drawn.", True if game else None)
+    may_differ = is_from_a_board and game.kinds & {"start-cell", "body-hole", "tail-tracking"}
+    return Sentence(
+        "drawn", f"The snake as drawn at second {second}.", None if may_differ else False
+    )

@@ -6,6 +6,7 @@ Each answer is True, False, or None where the probe cannot tell.
 from collections.abc import Mapping
 from typing import Any
 
+from benchmarks.accuracy.mistake_kinds import CAUSES
 from benchmarks.accuracy.probing import Probed
 from benchmarks.accuracy.truth import EAST, step_between, turned
 from webviz.replay.value import Finding, Replay, cells_at
@@ -17,6 +18,8 @@ def confirm_game(finding: Finding, replay: Replay, game: Probed) -> bool | None:
     """A symptom, or a parting. The latter is about the second at which the replay parts."""
     code, said = finding.code, dict[str, Any](finding.values)
     second = said.get("second", replay.diverges_at)
+    if code in CAUSES:
+        return not game.kinds.isdisjoint(CAUSES[code])
     if code == "start":
         is_labelled = "start-cell" in game.kinds
         return None if is_labelled and game.first_wrong_move() != 1 else is_labelled

@@ -43,7 +43,7 @@ class _Claim:
                 return watch._replace(part="test")
             case "loop_ended":
                 return watch._replace(part="loop")
-            case "gave" | "sized":
+            case "gave" | "sized" | "made":
                 return watch._replace(after=holder)
             case "changed" | "resized" | "several":
                 return watch._replace(before=holder, after=holder)
@@ -79,7 +79,15 @@ class _Claim:
         if self.code == "loop_ended":
             is_known = seen.finishes and seen.is_whole  # a return from within it is not seen
             return any(moves in counts for moves in seen.finishes) if is_known else None
-        found = any_of(self._fits(visit) for visit in seen.visits if visit.moves in counts)
+        visits = [visit for visit in seen.visits if visit.moves in counts]
+        if self.code == "skipped":
+            ran = {visit.moves for visit in visits}
+            return False if len(ran) == 2 else True if seen.is_whole and not ran else None
+        if self.code == "no_result":  # it names no second, so the spy does not know when to look
+            return None
+        if not visits and any(moves in counts for moves in seen.finishes):  # it called the game
+            return True if self.code == "ran" and not self.pairs else None
+        found = any_of(map(self._fits, visits))
         return found if found or seen.is_whole else None
 
     def _fits(self, visit: Visit) -> bool | None:
@@ -118,6 +126,8 @@ class _Claim:
                 )
             case "several":
                 return _is(changed_cells(before, after), said["count"])
+            case "made":
+                return None if after == UNREAD else True
             case "sized":
                 return any_of(_is(size, said["size"]) for size in _sizes(after))
         return None

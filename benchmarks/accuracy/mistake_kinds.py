@@ -1,4 +1,4 @@
-"""For each known mistake, the labelled kinds of fault that it can truly be."""
+"""For each known mistake, and each symptom that names a cause, the kinds that it can truly be."""
 
 KINDS = {
     "start-not-marked": {"start-cell"},
@@ -22,4 +22,9 @@ KINDS = {
     "turn-one-late": {"turn-time"},
     "left-right-swapped": {"directions"},
     "last-second-not-counted": {"count"},
+}
+CAUSES = {
+    "start_not_marked": {"start-cell"},
+    "clash_of_order": {"directions", "apple-coordinates"},
+    "clash_of_origin": {"start-cell", "apple-coordinates"},
 }

@@ -55,7 +55,8 @@ class Probed:
             return {moves + 1} if moves else {0, 1}
         if printed == moves and "count" not in self.kinds:
             return {moves}
-        if moves + 1 in (printed, self.truth.answer) and "cut-short" not in self.kinds:
+        is_counted = printed == moves + 1 and "count" not in self.kinds
+        if (is_counted or moves + 1 == self.truth.answer) and "cut-short" not in self.kinds:
             return {moves + 1}
         return {moves, moves + 1}
 

@@ -1,7 +1,7 @@
 // Goes after a Java program. visits.py says what it writes.
 class Spy_ {
   static int moves;
-  static int[] visits = new int[16];
+  static int[] visits = new int[32];
   static boolean outcome;
 
   static void moved() { moves++; }

@@ -81,21 +81,23 @@ class Spy:
         return self._trace
 
     def _start(self, index: int, frame: FrameType) -> None:
-        watch = self.watches[index]
-        if watch["part"] == "loop":
-            self.open.add((index, frame))
-        elif abs(self.moves - watch["second"]) <= 2:
-            self.visits[index] += 1
-            if self.visits[index] <= self.job["most"]:
-                self.open.add((index, frame))
-                self._say(index, "before", *(_value(each, frame) for each in watch["before"]))
-            elif self.visits[index] == self.job["most"] + 1:
-                self._say(index, "full")
+        self.open.add((index, frame))
+        if self._is_near(index):
+            self._say(index, "before", *(_value(e, frame) for e in self.watches[index]["before"]))
+
+    def _is_near(self, index: int) -> bool:
+        if abs(self.moves - self.watches[index]["second"]) > 2:
+            return False
+        self.visits[index] += 1
+        if self.visits[index] == 2 * self.job["most"] + 1:
+            self._say(index, "full")
+        return bool(self.visits[index] <= 2 * self.job["most"])
 
     def _finish(self, index: int, frame: FrameType, moment: str) -> None:
         if (index, frame) in self.open:
             self.open.remove((index, frame))
-            self._say(index, moment, *(_value(e, frame) for e in self.watches[index]["after"]))
+            if self._is_near(index):
+                self._say(index, moment, *(_value(e, frame) for e in self.watches[index]["after"]))
 
     def _say(self, *parts: object) -> None:
         self.stream.write(f"#{json.dumps(parts)}\n")

@@ -42,7 +42,7 @@ template <class T> std::string json(const T& value) {
   return has_keys<T> ? "{\"parts\":[" + parts + "]}" : "[" + parts + "]";
 }
 
-int moves, visits[16];
+int moves, visits[32];
 bool outcome;
 void moved() { moves++; }
 bool keep(bool value) { return outcome = value; }
