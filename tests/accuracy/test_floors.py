@@ -1,0 +1,51 @@
+"""The quick part of `make accuracy`: every Python program, and a few compiled ones."""
+
+from functools import partial
+
+import pytest
+
+from benchmarks.accuracy.labels import CORPUS, programs_in
+from benchmarks.accuracy.scoring import score
+from benchmarks.accuracy.table import tally
+from tests.accuracy.in_process import in_process
+
+pytestmark = pytest.mark.slow
+
+# The least number of programs; for "confirmed", of sentences.
+MEASURES = ("rule", "second", "first line", "any line", "named", "confirmed")
+FLOORS = {
+    "Python": (36, 32, 22, 22, 8, 170),
+    "C, C++": (2, 2, 2, 2, 1, 9),
+    "Java": (2, 2, 2, 2, 1, 9),
+}
+NEVER = ("told false", "accused", "not built")
+COMPILED = (
+    "deque_pairs.cpp:tail-leaves-first",
+    "legs.cpp:last-leg-ends-at-n",
+    "deque_board.java:start-unmarked",
+    "tail_follows.java:turn-early",
+)
+
+
+def quick_scores(language):
+    for program in (each for each in programs_in(CORPUS) if each.language == language):
+        if language == "Python":
+            yield in_process(program.source, partial(score, program, False))
+        elif program.name in COMPILED:
+            yield score(program, fixes=False)
+
+
+@pytest.mark.parametrize("language", FLOORS)
+def test_the_corpus_keeps_its_floors(language):
+    scores, floors = (
+        list(quick_scores(language)),
+        dict(zip(MEASURES, FLOORS[language], strict=True)),
+    )
+    counts = {measure: tally(scores, measure)[0] for measure in (*floors, *NEVER)}
+    print(counts)
+    for each in scores:
+        false = [f"false: {text}" for _, text, is_true in each.sentences if is_true is False]
+        for line in (*each.misses, *false):
+            print(each.program.name, line)
+    too_few = {measure: counts[measure] for measure in floors if counts[measure] < floors[measure]}
+    assert too_few | {measure: counts[measure] for measure in NEVER if counts[measure]} == {}
