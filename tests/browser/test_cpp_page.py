@@ -4,11 +4,13 @@ import json
 
 from playwright.sync_api import expect
 
+from harness.server import ROOT
 from tests.browser.actions import check, press, timeline, your_board
 from tests.checker.programs import CPP, JAVA, C, edited
 
 WRONG = edited(CPP, "y > n ||", "y > n + 1 ||")
-WRONG_C = edited(C, "'D'", "'L'")
+LINKED_C = (ROOT / "tests/checker/solutions/linked.c.txt").read_text(encoding="utf-8")
+WRONG_C = edited(LINKED_C, "(index + 3) % 4", "(index + 1) % 4")
 PATIENT = {"timeout": 240_000}
 
 

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import audit, check, timeline, your_board
 from tests.checker.programs import PYTHON, wrong_python
+from webviz.replay.value import Finding
+from webviz.replay.wording import sentence
 
 DRAFT = "n = int(input())\napples = [input().split() for _ in range(int(input()))]\nprint(apples)\n"
 SYMPTOM = {"code": "runs_out", "values": {"second": 2}}
@@ -24,6 +26,10 @@ RED_PIXELS = """canvas => {
 def statuses(page, name):
     items = page.get_by_role("list", name=name, exact=True).get_by_role("listitem")
     return [re.search(r": (\w+)", text)[1] for text in items.all_text_contents()]
+
+
+def said(finding):
+    return sentence(Finding(**finding), str).replace("`", "")
 
 
 def replay(**fields):
@@ -67,13 +73,10 @@ def test_the_player_gives_each_line_its_own_sentences_likeliest_first(visit, sav
     listing = {"source": source, "colours": [], "steps": [], "notes": [], "blame": blame}
     page = visit(saved("6 0 1 2 D", replay=replay(listing=listing, lines=lines))["url"])
     expect(page.locator("#source")).to_contain_text("while t < 2")
-    symptom = "It makes the move of second 2, and then stops with nothing hit."
-    expect(page.locator("#blame .symptom")).to_have_text([symptom] if SYMPTOM in blame else [])
-    said = {
-        3: "3while t < 2:The loop on line 3 ended after second 2. An edit at line 3 makes it pass.",
-        1: "1t = 0Line 1 set t to <b>0.",
-    }
-    expect(page.locator("#blame li")).to_have_text([said[line] for line in lines])
+    symptoms = [said(SYMPTOM)] if SYMPTOM in blame else []
+    expect(page.locator("#blame .symptom")).to_have_text(symptoms)
+    rows = {3: f"3while t < 2:{said(CLUES[1])} {said(CLUES[2])}", 1: f"1t = 0{said(CLUES[0])}"}
+    expect(page.locator("#blame li")).to_have_text([rows[line] for line in lines])
     expect(page.locator("#blame")).to_be_visible(visible=bool(blame))
 
 
