@@ -52,7 +52,10 @@ _TAIL_CELL = ("snake = deque([(0, 0)])", "snake = deque([(0, 0)]); tr = tc = 0")
 # Kept apart, as not all of these have a queue for a log to print.
 MORE_PYTHON_SLIPS = {
     "never-grows": ("    else:\n        tr", "    if True:\n        tr"),
-    "dummy-turn-too-early": ("while True", "turns += [(100, 'X')] * (turns[-1][0] < 100)\nwhile turns"),
+    "dummy-turn-too-early": (
+        "while True",
+        "turns += [(100, 'X')] * (turns[-1][0] < 100)\nwhile turns",
+    ),
     "turn-skipped-on-apple": ("apple[r][c] = False", "apple[r][c] = False; continue"),
     "tail-follows-heading": (
         *_TAIL_CELL,

@@ -1,5 +1,6 @@
 """A trace as events: each line that ran, with what it read, what it changed and who called it."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -129,11 +130,17 @@ class Events(list[Event]):
 
     def allocation(self, key: Key, reader: Event) -> Event | None:
         """The last line that gave the variable as a whole a value."""
-        for event in self.before(reader):
-            whole = (t for t in self.outline.targets(event.line) if t is holder_of(t))
-            if any(target.word == name_of(key) for target in whole):
-                return event
-        return None
+        lines = self._whole_assignments.get(name_of(key), ())
+        place = bisect_left(lines, reader.index, key=lambda event: event.index)
+        return lines[place - 1] if place else None
+
+    @cached_property
+    def _whole_assignments(self) -> dict[object, list[Event]]:
+        found: dict[object, list[Event]] = {}
+        for event in self:
+            for target in (t for t in self.outline.targets(event.line) if t.kind is not Kind.INDEX):
+                found.setdefault(target.word, []).append(event)
+        return found
 
     def last_run(self, line: int, until: Event) -> Event | None:
         earlier = (until, *self.before(until))

@@ -28,6 +28,7 @@ class Outline:
         self.lines = sorted(self._statements)
         self.nodes = cache(self._nodes)
         self.function = cache(self._owner)
+        self.targets = cache(self._targets)
         self.reach = cache(self._reach)
 
     def statements(self, line: int, *kinds: Kind) -> list[Node]:
@@ -57,12 +58,18 @@ class Outline:
             blocks += [function for function in called if function not in blocks]
         return frozenset(line for each in blocks for line in lines_in(each))
 
+    def is_declared_unset(self, name: object, function: object) -> bool:
+        """Whether it is a local with no first value. A trace shows 0 for what could be anything."""
+        nodes = (node for each in self.functions.get(function, ()) for node in each.walk())
+        values = (n.parts[1] for n in nodes if n.kind is Kind.ASSIGN and n.parts[0].word == name)
+        return any(value.kind is Kind.OTHER and not value.parts for value in values)
+
     def calls(self, nodes: Iterable[Node]) -> list[object]:
         """The program's own functions that are called there."""
         called = (node.word for node in nodes if node.kind is Kind.CALL)
         return [name for name in dict.fromkeys(called) if name in self.functions]
 
-    def targets(self, line: int) -> list[Node]:
+    def _targets(self, line: int) -> list[Node]:
         """What the line assigns to: names, fields and items."""
         found = [node.parts[0] for node in self.nodes(line) if node.kind is Kind.ASSIGN]
         found += [loop.parts[2] for loop in self.statements(line, Kind.EACH)]

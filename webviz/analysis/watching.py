@@ -1,6 +1,7 @@
 """From a program and a case to its replay: the snake, the lines round the parting, the blame."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,8 +9,8 @@ from typing import NamedTuple
 from webviz.analysis.blame.clues import Clue, Clues
 from webviz.analysis.blame.crashes import (
     crash_lines,
+    dropped_results,
     endless_lines,
-    missing_results,
     overrun_lines,
     overruns,
     too_small,
@@ -64,11 +65,10 @@ class Watcher:
         notices: Sequence[Notice] = (),
     ) -> Watched:
         """`untouched` is the run without tracing, and `picked` the user's own choice of holder."""
-        try:
-            if any(run.trace.steps for run in self._probes):
+        if any(run.trace.steps for run in self._probes):
+            # Programs come in forms that no one foresaw, and the verdict stands without a trace.
+            with suppress(Exception):
                 return self._watched(simulate(case), untouched, picked, notices)
-        except RecursionError:  # the program is nested too deeply for its tree to be walked
-            pass
         return self._untraced("trace_failed", untouched)
 
     def _watched(
@@ -141,7 +141,6 @@ class Watcher:
             overrun = next((o for o in unsafe if not is_faithful or o.used < 0 < 6 - o.size), None)
         else:
             overrun = None
-        doubts = []
         if overrun:  # from there on, it could do anything
             second = overrun.event.second
             cut = replace(
@@ -153,26 +152,20 @@ class Watcher:
             diagnosis = Diagnosis(Finding("undefined", {"second": second}), best_of(clues))
         elif is_faithful:
             diagnosis = diagnose(evidence)
-        elif replay.parting and trace.printed != shown.truth.answer:  # this run is wrong as well
-            diagnosis, doubts = diagnose(evidence), [Finding("trace_varies")]
         else:
             return self._untraced(
-                "trace_differs", untouched, best_of(missing_results(shown.events))
+                "trace_differs", untouched, best_of(dropped_results(shown.events))
             )
         middle = replay.seconds if replay.diverges_at is None else replay.diverges_at
         near = range(middle - _SECONDS_BEFORE, middle + _SECONDS_AFTER)
-        notes = (
-            doubts
-            + _how_it_was_read(shown.snake)
-            + (_disagreement(shown) if diagnosis.symptom else [])
-        )
-        listed = [event for event in shown.events if event.second in near]
+        notes = _how_it_was_read(shown.snake) + (_disagreement(shown) if diagnosis.symptom else [])
+        listed = [event for event in shown.events if event.second in near or is_short(shown.truth)]
         return self._with_listing(replay, listed, notes, diagnosis, shown.snake.choices)
 
     def _without_a_snake(self, run: Run, untouched: Outcome) -> Watched:
         events = Events(self._outline, run.trace.steps)
         if not _is_faithful(run.trace, untouched):
-            return self._untraced("trace_differs", untouched, best_of(missing_results(events)))
+            return self._untraced("trace_differs", untouched, best_of(dropped_results(events)))
         clues = best_of(_blind_clues(events, run, untouched)) if events else ()
         replay = Replay(None, [], [], "cut", printed=untouched.number)
         return self._with_listing(replay, events[-_LAST_STEPS:], [], Diagnosis(None, clues))

@@ -1,15 +1,15 @@
 """Giving a fault the name of a known mistake, only where three kinds of evidence agree.
 
 The first blamed line must be of the kind that makes the mistake. The mistake's own game must be
-the program's on the case on show. And the program must go wrong wherever the mistake does.
+the program's on the case on show. And in further games the program must go wrong where the mistake
+does, and under this rule mostly by printing the same.
 """
 
-from collections.abc import Iterator
 from contextlib import closing
-from itertools import islice
 from typing import NamedTuple
 
 from webviz.analysis.watching import Watched
+from webviz.cases.ladder import Rule, rule_of
 from webviz.cases.suite import short_games
 from webviz.checker.faults import Fault
 from webviz.engine.history import History, simulate
@@ -20,7 +20,7 @@ from webviz.program.outcome import Outcome, Runner
 from webviz.program.toolchain import Language
 from webviz.replay.value import Replay, cells_at
 
-_FURTHER_CASES = 12
+_FURTHER_CASES = 8
 _SHORT_GAME = 40  # seconds
 
 
@@ -37,7 +37,7 @@ def name_of(fault: Fault, watched: Watched, language: Language, run: Runner) -> 
             if (
                 _prints_alike(variant, truth, fault.outcome)
                 and _moves_alike(watched.replay, mistake_replay(truth, mistake, index))
-                and not _is_refuted(variant, run)
+                and _holds_up(variant, fault.rule, run)
             ):
                 return Name(mistake, index)
     return None
@@ -66,20 +66,21 @@ def _moves_alike(traced: Replay, model: Replay) -> bool:
     )
 
 
-def _is_refuted(variant: Variant, run: Runner) -> bool:
-    """Whether the program is right in a game that the mistake gets wrong."""
-    exposing = list(_exposing(variant))
-    spread = islice(exposing, 0, None, max(1, len(exposing) // _FURTHER_CASES))
-    with closing(run(game.case for game in spread)) as results:
+def _holds_up(variant: Variant, rule: Rule, run: Runner) -> bool:
+    """A fault of a later rule can change the number in a later rule's games, but not make it right."""
+    exposing = [
+        game
+        for game in short_games()
+        if variant.prints(variant.play(game.case)) not in (game.answer, None)
+    ]
+    own = [game for game in exposing if rule_of(game) is rule][:_FURTHER_CASES]
+    spread = exposing[:: max(1, len(exposing) // _FURTHER_CASES)]
+    games, alike = {game.case: game for game in (*own, *spread)}, []
+    with closing(run(games)) as results:
         for case, outcome in results:
-            if outcome.printed(simulate(case).answer):
-                return True
+            if outcome.printed(games[case].answer):
+                return False
+            alike += [_prints_alike(variant, games[case], outcome)] * (games[case] in own)
             if outcome.status == "timeout":  # each further one could cost the whole time limit
                 break
-    return False
-
-
-def _exposing(variant: Variant) -> Iterator[History]:
-    for truth in short_games():
-        if variant.prints(variant.play(truth.case)) not in (truth.answer, None):
-            yield truth
+    return 2 * sum(alike) >= len(alike) + bool(alike)

@@ -61,7 +61,10 @@ class Session:
         return replace(result, replay=replace(watched.replay, **named), name=name)  # type: ignore[arg-type]
 
     def find_fix(self, failing: Case, blamed: Sequence[int]) -> Fix | None:
-        return self.toolchain.find_fix(failing, blamed, self._progress)
+        fix = self.toolchain.find_fix(failing, blamed, self._progress)
+        if fix:
+            fix["habits"] = self._judge.habits_of(fix["source"])
+        return fix
 
     def fix(self, result: Result) -> Result:
         """Adds a fix, if one is found. Its lines are better evidence than any, so they come first."""

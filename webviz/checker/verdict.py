@@ -70,6 +70,17 @@ class Judge:
     def passes(self) -> bool:
         return first_fault(self._run_judgeable) is None
 
+    def habits_of(self, edited: str) -> list[str]:
+        """The codes of the habits that an edited text keeps."""
+        [(_, outcome)] = self._toolchain.launcher_of(edited)(
+            SAMPLES[:1], feed_file=self._feeds_file
+        )
+        has = {
+            "opens_file": self._input_file or outcome.output_file_line,
+            "extra_output": outcome.has_extra_output,
+        }
+        return [code for code, is_so in has.items() if is_so]
+
     def doubts(self, check: Check) -> list[Notice]:
         """Where the real judge may differ. They can need another build, so they are asked for."""
         cases, failed = (

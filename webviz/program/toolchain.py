@@ -20,6 +20,7 @@ class Fix(TypedDict):
     source: str
     lines: list[int]
     diff: list[DiffRow]
+    habits: list[str]  # the codes of those that it still has, and that the judge would reject
 
 
 @dataclass(frozen=True)

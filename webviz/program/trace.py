@@ -18,13 +18,13 @@ MOST_STEPS = 3_000_000  # lines run, after which a traced program is stopped
 MOST_REPEATS = 200  # records of one line within the window, so that inner loops cost little
 
 
-class PythonTuple(tuple[Any, ...]):
+class FixedTuple(tuple[Any, ...]):
     """Read like a list, but shown apart: to the program, `(0, 1)` is not `[0, 1]`."""
 
     __slots__ = ()
 
 
-SEQUENCES = (tuple, PythonTuple)  # a recorded list becomes a plain tuple
+SEQUENCES = (tuple, FixedTuple)  # a recorded list becomes a plain tuple
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def steps_of(records: Iterable[Sequence[Any]]) -> list[Step]:
             return value
         [(kind, content)] = value.items()
         if kind == "tuple":
-            return sequence(PythonTuple, content)
+            return sequence(FixedTuple, content)
         if kind == "grid":
             filled = {decoded([r, c]): decoded(item) for r, c, item in content[1]}
             return Grid(decoded(content[0]), filled)

@@ -33,9 +33,6 @@ READINGS = {
         "Traced, the program did something else, so nothing is drawn. The verdict comes from your "
         "own code, and stands."
     ),
-    "trace_varies": N_(
-        "Traced, the program printed something else, so its result is not reliable. This is the traced run."
-    ),
     "grid_lacks": N_("At second {second}, {cell} is in `{queue}` but not marked in `{grid}`."),
     "grid_keeps": N_(
         "At second {second}, {cell} has left `{queue}` but is still marked in `{grid}`."
@@ -108,7 +105,7 @@ CLUES = {
     "false": N_("In second {second}, the test on line {line} was false."),
     "false_with": N_("In second {second}, the test on line {line} was false, with {values}."),
     "skipped": N_("In second {second}, line {line} did not run."),
-    "no_result": N_("Line {line} was the last to run in `{name}`, which then returned no value."),
+    "dropped": N_("Line {line} called `{name}`, and did not keep the value that it returned."),
     "went_on": N_("In second {second}, line {line} ran, and yet the game went on."),
     "loop_ended": N_("The loop on line {line} ended after second {second}."),
     "crashed": N_("In second {second}, it crashed on line {line}."),

@@ -46,6 +46,12 @@ def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
     named = names_in(event.outline.nodes(event.line))
     own = [key for key in event.changes if name_of(key) in named and not _is_dropped(event, key)]
     key = next((key for key in (*keys, *own) if key in own), None)
+    is_bare = all(
+        n.kind in (Kind.NAME, Kind.ASSIGN) or (n.kind is Kind.OTHER and not n.parts)
+        for n in event.nodes
+    )
+    if key and is_bare and any(node.kind is Kind.OTHER for node in event.nodes):
+        return clue("set_up_made", event, name=name_of(key))  # a declaration with no value
     if key is None:
         return (
             clue("set_up_idle" if event.is_set_up else "idle", event)
@@ -82,7 +88,9 @@ def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
         return clue("resized", event, name=name, before=len(old), after=len(new))
     if event.is_set_up:
         return clue("set_up", event, name=name, after=_text(event, after))
-    if before is None:
+    if before is None or (
+        not before and event.outline.is_declared_unset(name, event.scope.function)
+    ):
         return clue("gave", event, name=name, after=_text(event, after))
     return clue("changed", event, name=name, before=_text(event, before), after=_text(event, after))
 

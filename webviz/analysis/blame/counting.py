@@ -18,13 +18,23 @@ def _miscounts(evidence: Evidence) -> Clues:
     sources = (
         [s for s in evidence.events.sources(telling[-1]) if s not in telling] if telling else []
     )
-    counting = [event for event in sources if not event.is_set_up and adjusts(event)]
+    counting = [
+        event
+        for event in sources
+        if not event.is_set_up
+        and adjusts(event)
+        and (not event.test or event.writes & {*evidence.counters})
+    ]
     # One short, with the count made after the test, is as well mended where the number is given.
     is_one_short = evidence.replay.printed == evidence.second - 1
     giving = map(ran, telling[-1:])
     yield from [*giving, *effects(counting[:1])][:: 1 if is_one_short or not counting else -1]
     yield from counter_start(evidence)
-    yield from effects(event for event in sources if not event.test)
+    yield from effects(
+        event
+        for event in sources
+        if not event.test and any(n.literal is not None for n in event.nodes)
+    )
 
 
 def _telling(evidence: Evidence) -> list[Event]:

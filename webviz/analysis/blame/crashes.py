@@ -8,8 +8,9 @@ from webviz.analysis.blame.clues import Clue, Clues, clue, effect, effects, ran,
 from webviz.analysis.blame.collisions import noticed_in_vain, wall_tests
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Events, Key, name_of
-from webviz.analysis.outline import JUMPS, LOOPS, holder_of, names_in
+from webviz.analysis.outline import LOOPS, holder_of, names_in, statements_in
 from webviz.analysis.scope import UNKNOWN, items_of
+from webviz.analysis.snake.shapes import value_at
 from webviz.engine.case import Case
 from webviz.engine.rules import WALL
 from webviz.program.syntax import Kind, Node
@@ -61,9 +62,12 @@ def _declared_size(events: Events, key: Key, reader: Event, depth: int) -> int |
 
 def _constant(events: Events, event: Event, node: Node) -> object:
     """A macro is in no trace."""
+    if (known := event.scope.value(node)) is not UNKNOWN:
+        return known
     defined = {
         str(each.parts[0].word): each.parts[1].word
-        for each in events.outline.root.walk()
+        for statement in statements_in(events.outline.root)
+        for each in statement.parts
         if each.kind is Kind.ASSIGN and each.parts[1].kind is Kind.LITERAL
         if each.parts[0].word in names_in(node.walk())
         and event.scope.value(each.parts[0]) is UNKNOWN
@@ -103,11 +107,12 @@ def earlier_overrun(evidence: Evidence) -> Clues:
         for e in evidence.so_far
         if e.second < evidence.truth.answer and e is not evidence.events[-1]
     )
+    if evidence.outline.language.indexes_from_the_end:  # such a language checks every index
+        return
     for overrun in islice(
         (o for e in ran for o in overruns(evidence.events, e, False) if o.used >= o.size), 1
     ):
-        if not evidence.outline.language.indexes_from_the_end:
-            yield from _of_an_overrun(evidence, overrun)
+        yield from _of_an_overrun(evidence, overrun)
 
 
 def _of_an_overrun(evidence: Evidence, overrun: Overrun) -> Clues:
@@ -173,7 +178,7 @@ def overrun_lines(
         is_apple = event.is_set_up and index == case.size == size
         made = (
             clue("set_up_sized", maker, name=name_of(key), size=size)
-            if maker.is_set_up
+            if maker.is_set_up and _gives_the_size(maker, key, size)
             else effect(maker)
         )
         yield from (
@@ -183,24 +188,29 @@ def overrun_lines(
     yield from (*changers, place) if is_astray else (place, *changers)
 
 
-def missing_results(events: Events) -> Clues:
-    """A function that returns a value elsewhere ran off its end."""
+def dropped_results(events: Events) -> Clues:
+    """A function ends on a call whose value it should hand on. What it then returns is undefined."""
     outline = events.outline
-    for event in (each for each in reversed(events) if each.caller and not each.has(*JUMPS)):
-        name = outline.function(event.line)
-        gives = any(
-            n.kind is Kind.RETURN and n.parts
-            for f in outline.functions.get(name, ())
-            for n in f.walk()
-        )
-        if (
-            gives
-            and event.caller
-            and events.returned(event.caller) is event
-            and event.has(Kind.SIMPLE)
-        ):
-            yield Clue(Finding("no_result", {"line": event.line, "name": str(name)}))
-            return
+
+    def gives(name: object) -> bool:
+        nodes = (node for function in outline.functions.get(name, ()) for node in function.walk())
+        return any(node.kind is Kind.RETURN and node.parts for node in nodes)
+
+    for line in dict.fromkeys(event.line for event in events):
+        for statement in outline.statements(line, Kind.SIMPLE):
+            blocks = (up for up in statement.ancestors() if up.kind is Kind.BLOCK)
+            is_last = not any(
+                s.kind is Kind.RETURN and s.line > line for b in blocks for s in b.parts
+            )
+            for name in filter(gives, outline.calls(statement.parts)):
+                if is_last and gives(outline.function(line)):
+                    yield Clue(Finding("dropped", {"line": line, "name": str(name)}))
+
+
+def _gives_the_size(maker: Event, key: Key, size: int) -> bool:
+    """A bare declaration of a list that can grow gives it none."""
+    is_an_array = any(node.kind is Kind.ARRAY for node in maker.nodes)
+    return is_an_array or size == len(items_of(value_at(maker.after, key)) or ())
 
 
 def endless(evidence: Evidence) -> Clues:

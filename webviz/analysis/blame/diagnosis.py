@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import NamedTuple
 
-from webviz.analysis.blame import collisions, counting, crashes, feeding, starting, steering
+from webviz.analysis.blame import (
+    body,
+    counting,
+    crashes,
+    feeding,
+    starting,
+    steering,
+    stopping,
+    timing,
+    walls,
+)
 from webviz.analysis.blame.clues import Clue, Clues, effect, is_idle
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.blame.symptoms import Symptom, symptom_of
@@ -26,18 +36,18 @@ _BLAME: dict[Symptom, Callable[[Evidence], Clues]] = {
     Symptom.SILENT: counting.silent,
     Symptom.BAD_MOVE: steering.bad_move,
     Symptom.STARTS_ASTRAY: steering.starts_astray,
-    Symptom.TURNS_EARLY: steering.turns_unasked,
-    Symptom.TURNS_UNASKED: steering.turns_unasked,
+    Symptom.TURNS_EARLY: timing.turns_unasked,
+    Symptom.TURNS_UNASKED: timing.turns_unasked,
     Symptom.TURNS_WRONG_WAY: steering.turns_wrong_way,
-    Symptom.MISSES_TURN: steering.misses_turn,
+    Symptom.MISSES_TURN: timing.misses_turn,
     Symptom.EATS_TWICE: feeding.eats_twice,
     Symptom.KEEPS_TAIL: feeding.keeps_tail,
     Symptom.MISSES_APPLE: feeding.misses_apple,
     Symptom.BAD_TAIL: feeding.bad_tail,
-    Symptom.PASSES_WALL: collisions.passes_wall,
-    Symptom.PASSES_BODY: collisions.passes_body,
-    Symptom.ENDS_EARLY: collisions.ends_early,
-    Symptom.RUNS_OUT: collisions.runs_out,
+    Symptom.PASSES_WALL: walls.passes_wall,
+    Symptom.PASSES_BODY: body.passes_body,
+    Symptom.ENDS_EARLY: walls.ends_early,
+    Symptom.RUNS_OUT: stopping.runs_out,
 }
 
 

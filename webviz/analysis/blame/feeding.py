@@ -1,7 +1,7 @@
 """Blame for a body of the wrong length or shape: the apples, and the tail."""
 
+from webviz.analysis.blame.body import tail_clues
 from webviz.analysis.blame.clues import Clues, effect, effects, ran, tested
-from webviz.analysis.blame.collisions import tail_clues
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event
 from webviz.analysis.outline import JUMPS, LOOPS, names_in

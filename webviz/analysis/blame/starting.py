@@ -2,7 +2,7 @@
 
 from webviz.analysis.blame.clues import Clues, decided, effects
 from webviz.analysis.blame.evidence import Evidence
-from webviz.analysis.blame.steering import Move
+from webviz.analysis.blame.move import Move
 from webviz.analysis.events import Event
 from webviz.analysis.outline import LOOPS
 from webviz.analysis.snake.fitting import Fit

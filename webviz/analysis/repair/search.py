@@ -39,7 +39,7 @@ def find_fix(
     if not found:
         return None
     fixed = source.removesuffix(text) + found[0]
-    return Fix(source=fixed, lines=found[1], diff=_diff(source, fixed))
+    return Fix(source=fixed, lines=found[1], diff=_diff(source, fixed), habits=[])
 
 
 def _diff(before: str, after: str) -> list[DiffRow]:

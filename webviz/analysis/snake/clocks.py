@@ -50,9 +50,10 @@ def _without_pauses(rounds: dict[int, Values]) -> Iterator[int]:
     rising = [name for name in moving if _rises(first[name], second.get(name))]
     for place, following in pairwise(places):
         before, after = rounds[place], rounds[following]
-        changed = sum(before.get(name) != value for name, value in after.items())
+        changed = sum(before.get(name) != after.get(name) for name in moving)
         if (
-            not rising
+            len(moving) < 3
+            or not rising
             or any(_rises(before.get(n), after.get(n)) for n in rising)
             or 2 * changed >= len(moving)
         ):

@@ -132,7 +132,8 @@ def _giving(events: Events, event: Event, outcome: bool | None) -> Decision | No
     """What decided the value that this line returns or stores."""
     event = event.call or event
     is_worked_out = any(
-        node.kind is Kind.CALL or (node.operator not in (None, "+", "-")) for node in event.nodes
+        node.kind is Kind.CALL or (node.kind is Kind.OPERATION and node.word not in ("+", "-"))
+        for node in event.nodes
     )
     if is_worked_out and not event.test and event.outline.expressions(event.line):
         return decision_of(event, outcome)
@@ -154,4 +155,4 @@ def _is_about_a_cell(events: Events, decision: Decision, snake: Snake) -> bool:
             and (events.called(writer) or not writer.has(*LOOPS))
         ):
             found += [each for each in writer.reads if each not in found]
-    return not held.isdisjoint(found)
+    return not held.isdisjoint(found) or not (found or event.test)  # "nothing hit" needs evidence

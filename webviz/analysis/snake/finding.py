@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 
 from webviz.analysis.outline import Outline
 from webviz.analysis.snake import holders
 from webviz.analysis.snake.boards import Clash, apples_beside, marks_beside, placed, reframed
 from webviz.analysis.snake.clocks import Clock, Run, clocks
 from webviz.analysis.snake.fitting import Fit, Game, ranked
-from webviz.analysis.snake.holders import Survey
+from webviz.analysis.snake.survey import Survey
 from webviz.engine.case import Case
 from webviz.engine.reading import parse
 from webviz.program.syntax import Kind
@@ -104,10 +105,13 @@ class _Search:
         lasts = any(len(states) > 2 for _, states in self.games)
         if lasts and self._survey.changing.isdisjoint(fit.holder.paths):
             return False
+        truth, trace = self._runs[-1]
+        if fit.reading.shift > 0 and trace.printed == truth.answer - 1:
+            return False  # a move made before the loop may be just what is wrong
         has_a_test = any(self._outline.statements(line, Kind.IF) for line in self._clock.reach)
         moved = fit.right_heads > len(self._runs)
         right = [game for game, run in zip(self.games, self._runs, strict=True) if run.is_right]
-        seconds = sum(min(truth.answer, _MOST_ROUNDS) for truth, _ in right)
+        seconds = sum(min(game.answer, _MOST_ROUNDS) for game, _ in right)
         explains_them = fit.right_heads >= _A_GOOD_SHARE * seconds
         return fit.right_heads >= len(self._runs) - 1 and (moved or has_a_test) and explains_them
 
@@ -126,7 +130,14 @@ class _Search:
                     and second + 1 in seen
                 ):
                     return False
-        return not all(run.is_right for run in self._runs)
+        grew_rightly = any(
+            len(cells) > 2
+            for truth, states in self.games
+            for (_, cells), _ in zip(
+                body.sightings(states), takewhile(bool, body.agreement(truth, states)), strict=False
+            )
+        )
+        return grew_rightly or not all(run.is_right for run in self._runs)
 
     def _is_fed(self, body: Fit) -> bool:
         """A queue that starts rightly and grows on apples is the body, even if it loses its head."""

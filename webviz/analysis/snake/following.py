@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from webviz.analysis.events import Event, Events
-from webviz.analysis.outline import Outline
+from webviz.analysis.outline import LOOPS, Outline
 from webviz.analysis.snake.clocks import Run
 from webviz.analysis.snake.ending import Ending, find_ending
 from webviz.analysis.snake.finding import Snake
@@ -68,7 +68,7 @@ def _moves_on(snake: Snake, events: Events, ending: Ending) -> bool:
 
 def _timed(events: Events, snake: Snake, ticks: Sequence[int]) -> Events:
     """A round begins with its loop's own line, which runs just before the tick."""
-    heads = {loop.line for loop in snake.clock.loops}
+    heads = {loop.line for loop in snake.clock.loops if loop.kind in LOOPS}
     starts, latest = list(ticks), None
     # A body that is a round behind its head does not put the seconds back.
     shift = max(snake.shown.reading.shift, min(0, (snake.head or snake.shown).reading.shift))

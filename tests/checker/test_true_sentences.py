@@ -1,0 +1,151 @@
+"""Ways in which a program was once told something false, each with what is true."""
+
+import pytest
+
+from tests.checker.programs import PYTHON, PYTHON_SLIPS, edited, wrong_python
+from tests.checker.styles import READ, STYLES
+from tests.checker.test_tracing import job, watch
+from tests.reference import SAMPLE_2
+from webviz.checker.session import Session
+from webviz.languages.python.browser import BrowserPython
+from webviz.program.browser import Watchdog
+from webviz.replay.value import Finding
+from webviz.replay.wording import sentence
+
+LEGS = READ + STYLES["two loops"][1].partition("while alive:")[0] + "print(t)\n"
+BOARD_ONLY = READ + STYLES["visiting times, with row and column 0 unused"][1]
+ONE_BOARD = edited(
+    PYTHON,
+    *(
+        "apple[r - 1][c - 1] = True",
+        "board[r - 1][c - 1] = 2",
+        "if board[r][c]:",
+        "if board[r][c] == 1:",
+    ),
+    *("    board[r][c] = 1\n", "    eats = board[r][c] == 2\n    board[r][c] = 1\n"),
+    *("if apple[r][c]:\n        apple[r][c] = False", "if eats:\n        board[r][c] = 0"),
+)
+
+
+def said(report):
+    return [sentence(Finding(**each), str) for each in report["replay"]["listing"]["blame"]]
+
+
+def first_line(source, report):
+    return source.split("\n")[report["replay"]["lines"][0] - 1].strip()
+
+
+@pytest.mark.parametrize(
+    ("source", "rule", "symptom", "line", "words"),
+    [
+        (
+            edited(PYTHON, "turns.append((int(when), side))", "turns.append((when, side))"),
+            *("turn", "misses_turn", "turns.append((when, side))", "`turns` was `[('2', "),
+        ),
+        (
+            edited(
+                PYTHON,
+                "\ndr, dc",
+                "turns = deque(sorted(turns, key=lambda turn: str(turn[0])))\ndr, dc",
+            ),
+            *(
+                "turn",
+                "misses_turn",
+                "turns = deque(sorted(turns, key=lambda turn: str(turn[0])))",
+                "[(10, ",
+            ),
+        ),
+        (
+            edited(PYTHON, "[0, 1, 0, -1], [1", "[0, 1, 0, 1], [1"),
+            *(
+                "turn",
+                "turns_wrong_way",
+                "dr, dc = [0, 1, 0, 1], [1, 0, -1, 0]  # 동 남 서 북",
+                "[0, 1, 0, 1]",
+            ),
+        ),
+        (
+            edited(PYTHON, "apple[r][c] = False", "apple[r][c] == False"),
+            *("apple-once", "eats_twice", "apple[r][c] == False", "ran and changed nothing"),
+        ),
+        (
+            edited(PYTHON, "[[False] * n for _ in range(n)]", "[[False] * n] * n"),
+            *("body", "misses_apple", "apple = [[False] * n] * n", "cells of `apple` at once"),
+        ),
+        (
+            edited(PYTHON, "if apple[r][c]:", "if not apple[r][c]:"),
+            *(
+                "body",
+                "misses_apple",
+                "if not apple[r][c]:",
+                "was false, with `apple[0][1]` = `True`",
+            ),
+        ),
+        (
+            edited(BOARD_ONLY, "seen[1][1] = d", "d"),
+            *("tail", "start_not_marked", "r = c = length = 1", "starting cell"),
+        ),
+        (ONE_BOARD, "body", "passes_body", "board[r][c] = 0", "from `1` to `0`"),
+        (LEGS, "last-turn", "runs_out", "for when in turns:", "ended after second 1"),
+        (
+            edited(
+                PYTHON,
+                "c >= n:\n        break",
+                "c >= n:\n        if time > 5: break\n        continue",
+            ),
+            *("straight", "passes_wall", "continue", "and yet the game went on"),
+        ),
+    ],
+    ids=lambda value: value if len(value) < 17 else "",
+)
+@pytest.mark.slow
+def test_the_rule_the_symptom_and_the_first_line(source, rule, symptom, line, words):
+    report = job(source)["report"]
+    assert [each["id"] for each in report["rules"] if each["status"] == "failed"] == [rule]
+    assert report["replay"]["listing"]["blame"][0]["code"] == symptom
+    assert first_line(source, report) == line
+    assert words in " ".join(said(report))
+
+
+@pytest.mark.slow
+def test_erasing_the_heads_mark_is_not_called_an_apple_that_stays():
+    assert job(ONE_BOARD)["report"]["mistakes"] == []
+
+
+@pytest.mark.slow
+def test_a_body_check_that_is_there_is_never_advised():
+    source = edited(PYTHON, "if board[r][c]:", "if [r, c] in snake:")
+    report = job(source)["report"]
+    assert (report["mistakes"], first_line(source, report)) == ([], "if [r, c] in snake:")
+
+
+def test_a_leftover_loop_variable_is_not_the_length():
+    replay = watch(wrong_python("apple-not-removed"), SAMPLE_2)
+    assert (replay["diverges_at"], replay["listing"]["blame"][0]["code"]) == (16, "eats_twice")
+
+
+def test_the_last_move_is_drawn_when_the_loop_runs_out():
+    replay = watch(LEGS, "4 0 1 1 D")
+    assert (replay["heads"], replay["diverges_at"]) == ([[1, 1], [1, 2]], 1)
+    assert (replay["stops_after_move"], replay["fatal_cell"]) == (True, None)
+
+
+def test_a_seconds_steps_and_values_are_that_seconds():
+    steps = [step for step in watch(PYTHON, SAMPLE_2)["listing"]["steps"] if step["second"] == 5]
+    lines = [PYTHON.split("\n")[step["line"] - 1].strip() for step in steps]
+    assert lines[:2] == ["while True:", "time += 1"]
+    assert [step["changes"]["time"] for step in steps if "time" in step["changes"]] == ["5"]
+    assert lines.count("while True:") == 1
+
+
+@pytest.mark.slow
+def test_a_fix_of_two_edits_says_that_they_work_together_and_that_prints_must_go(monkeypatch):
+    monkeypatch.setattr("webviz.analysis.repair.search.BUDGET", 4_000_000)
+    source = edited(
+        wrong_python("start-not-marked"), *PYTHON_SLIPS["wall-too-near"][:1], "r > n or c >= n"
+    )
+    session = Session(BrowserPython("print('go')\n" + source, Watchdog(lambda *_: None, {})))
+    result = session.fix(session.trace(session.check()))
+    codes = [each.code for each in result.replay.listing.blame]
+    assert ("lines_fixed" in codes, "line_fixed" in codes) == (True, False)
+    assert result.fix["habits"] == ["extra_output"]

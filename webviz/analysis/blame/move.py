@@ -1,0 +1,139 @@
+"""The wrong move of a head, and the tables and the direction that it was worked out from."""
+
+from functools import cached_property
+from typing import Any
+
+from webviz.analysis.blame.clues import Clues, effects
+from webviz.analysis.blame.evidence import Evidence
+from webviz.analysis.events import Event, Key, name_of
+from webviz.analysis.outline import LOOPS, names_in
+from webviz.analysis.scope import items_of
+from webviz.analysis.snake.shapes import cell_in, value_at
+from webviz.program.trace import Table
+
+
+class Move:
+    """The wrong move, and what it was worked out from."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.events = evidence, evidence.events
+        self.tables: list[Key] = []
+        self.headings: list[Key] = []  # what holds the direction from one second to the next
+        self.lines = self._lines()
+        self._sort_what_they_read()
+
+    def _lines(self) -> list[Event]:
+        """Those that worked out the wrong cell, the one for the wrong coordinate first."""
+        evidence, snake = self.evidence, self.evidence.snake
+        for event in evidence.during(evidence.second - 1, evidence.second):
+            for fit in (*snake.positions, snake.shown):
+                if fit.cells(event.after)[:1] == (evidence.head,) != fit.cells(event.before)[:1]:
+                    later = self.events[min(event.index + 1, len(self.events) - 1)]
+                    writers = (self.events.writer(path.key, later) for path in fit.holder.paths)
+                    return list(
+                        dict.fromkeys([event, *(w for w in writers if w and not w.is_set_up)])
+                    )
+        during = evidence.during(evidence.second)
+        return [event for event in during if event.writes & evidence.position_keys][:2]
+
+    def _sort_what_they_read(self) -> None:
+        evidence, working = self.evidence, list(self.lines)
+        for event in working:
+            returned = self.events.returned(event)
+            choices = [g for g in self.events.guards(event) if not g.has(*LOOPS)][:1]
+            choices = [g for g in choices if evidence.position_keys.isdisjoint(g.reads)]
+            working += [each for each in (returned, *choices) if each and each not in working]
+            for key in event.reads:
+                value, writer = value_at(event.before, key), self.events.writer(key, event)
+                if (
+                    key in evidence.counters
+                    or not writer
+                    or (type(value) is Table and value.is_object)
+                ):
+                    continue
+                is_fresh = writer.second >= self.lines[0].second and not writer.is_set_up
+                is_fresh &= writer.line in evidence.lines_of_plain_seconds or evidence.second == 1
+                if key not in evidence.position_keys and is_table(value, writer, key):
+                    self.tables += [key] * (key not in self.tables)
+                elif is_fresh and _is_a_field(key, writer):
+                    self.headings += [f".{name_of(key)}"] * (key not in evidence.position_keys)
+                elif is_fresh and key not in writer.reads:
+                    working += [writer] * (writer not in working)
+                elif key not in evidence.position_keys:
+                    self.headings += [key] * (key not in self.headings)
+        self.working = working
+
+    @cached_property
+    def window(self) -> list[Event]:
+        """From the second before, up to this move."""
+        second = self.evidence.second
+        has_moved = self.lines and self.evidence.head != self.evidence.truth.head(second - 1)
+        end = self.lines[0].index if has_moved else len(self.events)
+        return [event for event in self.evidence.during(second - 1, second) if event.index < end]
+
+    @cached_property
+    def turn(self) -> Event | None:
+        """The line that last changed the direction, if one did since the last move."""
+        changed = (e for e in reversed(self.window) if any(k in e.changes for k in self.headings))
+        return next(changed, None)
+
+    @cached_property
+    def turning_lines(self) -> set[int]:
+        """All that could change the direction during play."""
+        outline, names = self.evidence.outline, set(map(name_of, self.headings))
+        set_up = {event.line for event in self.evidence.set_up}
+        seen = (
+            e
+            for run in self.evidence.runs
+            for e in run.events
+            if e.changes.keys() & {*self.headings}
+        )
+        lines = {line for line in outline.lines if outline.assigned(line) & names}
+        return (lines | {event.line for event in seen if not event.is_set_up}) - set_up
+
+    def first_heading(self) -> Clues:
+        return effects(
+            (self.events.writer(key, self.lines[0]) for key in self.headings), self.headings
+        )
+
+    def table_clues(self, only_faulty: bool = False) -> Clues:
+        """A right table has each of the four steps: as pairs, or as two lists of 0, 0, 1 and -1."""
+        ordered = sorted(self.tables, key=lambda key: not self._is_faulty([key]))
+        if not only_faulty or self._is_faulty(self.tables):
+            for key in ordered:
+                yield from effects([self.events.writer(key, self.lines[0])], [key])
+
+    def _is_faulty(self, tables: list[Key]) -> bool:
+        values = [
+            next(filter(None, (value_at(e.before, key) for e in self.working)), ())
+            for key in tables
+        ]
+        entries = [[item for _, item in v.pairs] if type(v) is Table else list(v) for v in values]
+        if len(entries) == 2 and all(type(item) is int for each in entries for item in each):
+            entries = [list(zip(*entries, strict=False))]
+        for each in entries:
+            if all(map(cell_in, each)) and not {(0, 1), (1, 0), (0, -1), (-1, 0)} <= {
+                *map(cell_in, each)
+            }:
+                return True
+            if all(type(item) is int for item in each) and (each.count(1), each.count(-1)) != (
+                1,
+                1,
+            ):
+                return True
+        return False
+
+
+def _is_a_field(key: Key, writer: Event) -> bool:
+    """A method's own fields come into sight when it is called, as its parameters do."""
+    functions = [
+        f for name in writer.outline.calls(writer.nodes) for f in writer.outline.functions[name]
+    ]
+    named = names_in(
+        [*(p for f in functions for p in f.parts[:-1]), *writer.outline.nodes(writer.line)]
+    )
+    return bool(functions) and "@" in key and name_of(key) not in named
+
+
+def is_table(value: Any, writer: Event, key: Key) -> bool:
+    return len(items_of(value) or ()) > 2 and key not in writer.reads

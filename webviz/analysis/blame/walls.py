@@ -1,0 +1,86 @@
+"""Blame for a head that goes through a wall, or dies on a free cell."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from webviz.analysis.blame.body import why_it_is_there
+from webviz.analysis.blame.clues import Clues, decided, effect, effects, tested
+from webviz.analysis.blame.collisions import (
+    cells_read,
+    ending_tests,
+    looks_at,
+    noticed_in_vain,
+    wall_tests,
+)
+from webviz.analysis.blame.evidence import Evidence
+from webviz.analysis.events import Event, Key
+from webviz.analysis.scope import ORDERINGS
+from webviz.analysis.snake.shapes import value_at
+
+
+def passes_wall(evidence: Evidence) -> Clues:
+    events = evidence.events
+    yield from noticed_in_vain(evidence)
+    tests = wall_tests(evidence, evidence.during(evidence.second, evidence.second + 1))
+    for test in tests[:1]:
+        yield from _wrong_size(evidence, test, test.reads)
+    yield from (tested(events, test).naming("wall-too-far") for test in tests[:2])
+    for test in ending_tests(evidence)[:1] if not tests else ():
+        yield from _wall_builders(evidence, test)
+    yield from (tested(events, test) for test in ending_tests(evidence))
+
+
+def _wrong_size(evidence: Evidence, test: Event, keys: Iterable[Key]) -> Clues:
+    """The line that gave a bound of the test another value than N, by its own arithmetic."""
+    for key in (key for key in keys if key not in evidence.position_keys):
+        value = value_at(test.before, key)
+        if type(value) is int and value > 0 and value != evidence.truth.case.size:
+            sources = (
+                e for e in evidence.events.sources(test, [key]) if e.is_set_up and not e.test
+            )
+            own = (e for e in sources if any(type(n.literal) is int for n in e.nodes))
+            yield from effects([next(own, None)], [key])
+
+
+def _wall_builders(evidence: Evidence, test: Event) -> Clues:
+    """The lines of the set-up that filled a board which the test reads, other than with apples."""
+    snake, keys = evidence.snake, [node_key for _, node_key, _ in cells_read(evidence, test)]
+    fits = filter(None, (snake.apples, snake.marks, snake.body))
+    placing = {
+        c.event.line
+        for fit in fits
+        for c in evidence.changes_to(fit, evidence.set_up)
+        if len(c.added) == 1
+    }
+    builders = (
+        e for e in evidence.set_up[::-1] if e.changes.keys() & keys and e.line not in placing
+    )
+    return effects(builders, keys)
+
+
+def ends_early(evidence: Evidence) -> Clues:
+    ending, events, marks = evidence.ending, evidence.events, evidence.snake.marks
+    if not ending or not ending.decision:
+        yield from (tested(events, e) for e in events[::-1] if e.test in evidence.snake.clock.loops)
+        return
+    test, cell = ending.decision.event, evidence.truth.head(evidence.second)
+    for fit in (marks, evidence.snake.body):
+        if fit and looks_at(evidence, test, fit) and cell in fit.cells(test.before):
+            yield from why_it_is_there(evidence, fit, cell, test)
+    if not any(operand.operator in ORDERINGS for operand in ending.decision.operands):
+        yield from _cell_writer(evidence, test)
+    else:
+        yield from _wrong_size(evidence, test, ending.decision.keys)
+    yield decided(ending.decision).naming("wall-too-near")
+    yield from map(decided, ending.chain[::-1])
+
+
+def _cell_writer(evidence: Evidence, test: Event) -> Clues:
+    """The line that gave a board's cell the value which the test found there."""
+    for reader, key, node in islice(cells_read(evidence, test), 1):
+        value = reader.scope.value(node)
+        for event in (each for each in evidence.events.before(reader) if key in each.changes):
+            earlier = reader.scope.with_values({key: event.changes[key][0]})
+            if earlier.value(node) != value:
+                yield effect(event, [key]).naming("wall-too-near")
+                return
