@@ -78,11 +78,7 @@ def _show_progress(translate: Translate, phase: str, done: int, most: int) -> No
     line = f"{translate(_PHASES[phase])}: {done}" + (f"/{most}" if phase == "suite" else "")
     if sys.stderr.isatty():
         print(f"\r{line:<40}", end="", file=sys.stderr, flush=True)
-    elif done % _STILL_TO_GO = {
-    "extra_output": N_("The debug prints are still to go before you submit."),
-    "opens_file": N_("The line that opens a file is still to go before you submit."),
-}
-_LOGGED_EVERY == 1:
+    elif done % _LOGGED_EVERY == 1:
         print(line, file=sys.stderr)
 
 
@@ -141,4 +137,6 @@ def _fix_text(report: Report, was_asked_for: bool, translate: Translate) -> str:
         return translate(N_("No small edit made it pass."))
     rows = (f"{line or '':>4} {sign} {text}" for sign, line, text in report["fix"]["diff"])
     habits = [translate(_STILL_TO_GO[code]) for code in report["fix"]["habits"]]
-    return "\n".join([translate(N_("With this edit its answer was right in every case:")), *rows, *habits])
+    return "\n".join(
+        [translate(N_("With this edit its answer was right in every case:")), *rows, *habits]
+    )
