@@ -83,7 +83,7 @@ class _Claim:
         if self.code == "skipped":
             ran = {visit.moves for visit in visits}
             return False if len(ran) == 2 else True if seen.is_whole and not ran else None
-        if self.code == "no_result":  # it names no second, so the spy does not know when to look
+        if self.code == "dropped":  # it names no second, so the spy does not know when to look
             return None
         if not visits and any(moves in counts for moves in seen.finishes):  # it called the game
             return True if self.code == "ran" and not self.pairs else None

@@ -50,7 +50,17 @@ def test_a_right_program_passes_with_no_notice():
     assert (report["verdict"], report["notices"], report["language"]) == ("passed", [], "python")
     assert [(rule["id"], rule["status"]) for rule in report["rules"]] == [
         (rule, "passed")
-        for rule in "straight turn turns last-turn apples body tail apple-once limits".split()
+        for rule in [
+            "straight",
+            "turn",
+            "turns",
+            "last-turn",
+            "apples",
+            "body",
+            "tail",
+            "apple-once",
+            "limits",
+        ]
     ]
 
 

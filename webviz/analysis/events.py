@@ -214,7 +214,7 @@ def _events(outline: Outline, steps: Sequence[Step]) -> Iterator[Event]:
             continue
         counts[step.line] += 1
         has_gaps |= counts[step.line] >= MOST_REPEATS
-        # A line that has run very often is left out of the trace, and its changes are not this one's.
+        # A line that ran very often is left out of the trace. Its changes are not this one's.
         repeats = outline.statements(step.line, *LOOPS) or any(
             n.kind is Kind.OTHER and n.parts for n in outline.nodes(step.line)
         )

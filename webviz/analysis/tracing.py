@@ -1,4 +1,4 @@
-"""How much of a run to record. A short game is traced whole, and a long one only where it matters."""
+"""How much of a run to record. A short game is traced whole, a long one where it matters."""
 
 from dataclasses import replace
 
@@ -34,7 +34,7 @@ def trace_end(toolchain: Toolchain, truth: History) -> Run:
 
 
 def trace_long(toolchain: Toolchain, outline: Outline, snake: Snake, truth: History) -> Run:
-    """The snake at each second, with every line of the set-up and of the seconds round the parting."""
+    """The snake at each second, and every line of the set-up and of the seconds by the parting."""
     boards = (snake.marks, snake.apples) if truth.answer <= LONG_GAME else ()
     fits = filter(None, (snake.body, snake.head, *boards))
     names = sorted({path.variable for fit in fits for path in fit.holder.paths})
@@ -61,9 +61,6 @@ def trace_long(toolchain: Toolchain, outline: Outline, snake: Snake, truth: Hist
 def _spliced(sparse: Trace, whole: Trace, start: int, stop: int) -> Trace:
     inside: list[Step] = [step for step in whole.steps if step.line or whole.ending != "cut"]
     before = [step for step in sparse.steps if step.position < start]
-    after = [
-        step
-        for step in sparse.steps
-        if step.position >= stop or not (step.line or inside[-1:] and not inside[-1].line)
-    ]
+    has_the_end = bool(inside) and not inside[-1].line  # the last step of a run has no line
+    after = [s for s in sparse.steps if s.position >= stop or not (s.line or has_the_end)]
     return replace(sparse, steps=[*before, *inside, *after])

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from webviz.analysis.blame.clues import Clue, Clues
 from webviz.analysis.blame.crashes import (
+    MOST_DIRECTIONS,
+    Overrun,
     crash_lines,
     dropped_results,
     endless_lines,
@@ -78,11 +80,8 @@ class Watcher:
         snake = find_snake(self._outline, [*self._probes, *filter(None, [run])], picked)
         if snake and not run:
             run = trace_long(self._toolchain, self._outline, snake, truth)
-            snake = (
-                snake
-                if any(snake.shown.cells(step.values) for step in run.trace.steps[-100:])
-                else None
-            )
+            if not any(snake.shown.cells(step.values) for step in run.trace.steps[-100:]):
+                snake = None  # it lives in other variables in a game of this size
         if not run or not (snake or is_short(truth)):
             run = trace_end(self._toolchain, truth)
         if not run.trace.steps:
@@ -120,7 +119,7 @@ class Watcher:
         # If a right program seems to part from the game, it is the reading that is wrong.
         if untouched.printed(run.truth.answer) and self._passes():
             return head if head and not head.replay.parting else None
-        # Before the body's rule, a wrong body does not explain a wrong number, and a wrong head does.
+        # Before the body's rule, only a wrong head explains a wrong number.
         is_early = rule_of(run.truth).place < Rule.BODY.place
         if head and is_early and (head.replay.diverges_at or 0) > (whole.replay.diverges_at or 0):
             is_in_the_tail = (
@@ -134,14 +133,7 @@ class Watcher:
             shown, [follow(self._outline, shown.snake, run) for run in self._probes]
         )
         replay, is_faithful = shown.replay, _is_faithful(trace, untouched)
-        unsafe = (
-            each for event in evidence.so_far for each in overruns(shown.events, event, False)
-        )
-        if not is_faithful or (replay.parting and replay.parting.code != "ends_crashed"):
-            overrun = next((o for o in unsafe if not is_faithful or o.used < 0 < 6 - o.size), None)
-        else:
-            overrun = None
-        if overrun:  # from there on, it could do anything
+        if overrun := _spoiling_overrun(evidence, replay, is_faithful):
             second = overrun.event.second
             cut = replace(
                 lasting(replay, second), ending="undefined", fatal_cell=None, stops_after_move=False
@@ -188,6 +180,20 @@ class Watcher:
         colours, steps = coloured(source, language.lexer()), line_steps(events, language.words)
         listing = Listing(source, colours, steps, notes, blame, list(choices))
         return Watched(replace(replay, lines=[each.line for each in clues], listing=listing), clues)
+
+
+def _spoiling_overrun(evidence: Evidence, replay: Replay, is_faithful: bool) -> Overrun | None:
+    """An index outside its array, after which the program could do anything.
+
+    Many right programs look one cell past a wall and survive. So in a faithful trace it counts only
+    if it is before the start of a table of directions, and the game then parts without a crash.
+    """
+    found = (each for event in evidence.so_far for each in overruns(evidence.events, event, False))
+    if not is_faithful:
+        return next(found, None)
+    if replay.parting and replay.parting.code != "ends_crashed":
+        return next((o for o in found if o.used < 0 and o.size <= MOST_DIRECTIONS), None)
+    return None
 
 
 def _dies_on_its_body(head: Followed, snake: Snake) -> bool:

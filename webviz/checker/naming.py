@@ -67,7 +67,7 @@ def _moves_alike(traced: Replay, model: Replay) -> bool:
 
 
 def _holds_up(variant: Variant, rule: Rule, run: Runner) -> bool:
-    """A fault of a later rule can change the number in a later rule's games, but not make it right."""
+    """A later rule's fault can change the number in that rule's games, but not make it right."""
     exposing = [
         game
         for game in short_games()
@@ -80,7 +80,8 @@ def _holds_up(variant: Variant, rule: Rule, run: Runner) -> bool:
         for case, outcome in results:
             if outcome.printed(games[case].answer):
                 return False
-            alike += [_prints_alike(variant, games[case], outcome)] * (games[case] in own)
+            if games[case] in own:
+                alike.append(_prints_alike(variant, games[case], outcome))
             if outcome.status == "timeout":  # each further one could cost the whole time limit
                 break
     return 2 * sum(alike) >= len(alike) + bool(alike)

@@ -10,14 +10,16 @@ _WORDS = {
     Rule.STRAIGHT: (
         N_("Going straight"),
         N_(
-            "Read the input, move right one cell a second, and print the second at which the head leaves the board."
+            "Read the input, move right one cell a second, "
+            "and print the second at which the head leaves the board."
         ),
     ),
     Rule.TURN: (N_("One turn"), N_("After the move of second X, turn left for L and right for D.")),
     Rule.TURNS: (
         N_("Several turns"),
         N_(
-            "Make each turn at its X, counted from the start of the game, and stop at any of the four walls."
+            "Make each turn at its X, counted from the start of the game, "
+            "and stop at any of the four walls."
         ),
     ),
     Rule.LAST_TURN: (
@@ -35,7 +37,8 @@ _WORDS = {
     Rule.TAIL: (
         N_("The tail"),
         N_(
-            "The tail’s cell counts as body until the head has moved, the starting cell too. After that it is free."
+            "The tail’s cell counts as body until the head has moved, the starting cell too. "
+            "After that it is free."
         ),
     ),
     Rule.APPLE_ONCE: (

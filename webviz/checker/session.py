@@ -1,4 +1,4 @@
-"""One program's session: check it, trace it, and look for a fix. The command and the page share it."""
+"""Check one program, trace it and look for a fix, for both the command and the page."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -67,7 +67,7 @@ class Session:
         return fix
 
     def fix(self, result: Result) -> Result:
-        """Adds a fix, if one is found. Its lines are better evidence than any, so they come first."""
+        """Adds a fix, if one is found. Its lines are the best evidence, so they come first."""
         fault, replay = result.check.fault, result.replay
         fix = self.find_fix(fault.case, replay.lines if replay else ()) if fault else None
         if not fix or not replay or not replay.listing:

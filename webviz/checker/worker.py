@@ -20,7 +20,7 @@ from webviz.program.toolchain import Progress, Toolchain
 def perform(job_json: str, announce: Announce, progress: Progress, host: Host | None = None) -> str:
     """Do a job: the whole check, one run on each of `inputs`, or with `fix` the search for one.
 
-    The page starts it again once a run is in `cut_off`, or a `build` that it asks for is in `built`.
+    The page starts it again once a run is in `cut_off`, or the `build` it asks for is in `built`.
     """
     job = json.loads(job_json)
 

@@ -1,1 +1,1 @@
-"""A learner’s program in any language: its syntax tree, patches, runs and traces."""
+"""A learner's program in any language: its syntax tree, patches, runs and traces."""

@@ -52,7 +52,8 @@ SYMPTOMS = {
         "The starting cell is part of the snake, but is not marked on its board."
     ),
     "clash_of_order": N_(
-        "Its head sets off along the index that holds the apples’ rows, so rows and columns are swapped in its moves or in its apples."
+        "Its head sets off along the index that holds the apples’ rows, "
+        "so rows and columns are swapped in its moves or in its apples."
     ),
     "clash_of_origin": N_(
         "Its head starts on {start}, but its apples are stored counting from {origin}."

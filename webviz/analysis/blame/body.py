@@ -4,8 +4,8 @@ from webviz.analysis.blame.clues import Clues, effect, effects, tested
 from webviz.analysis.blame.collisions import (
     can_end,
     ending_tests,
+    holder_names,
     looks_at,
-    names,
     noticed_in_vain,
     wall_tests,
 )
@@ -34,22 +34,27 @@ def passes_body(evidence: Evidence) -> Clues:
             if fit and looks_at(evidence, test, fit) and cell not in fit.cells(test.before):
                 yield from _why_it_is_missing(evidence, fit, cell, test)
         yield from _stored_otherwise(evidence, cell)
-        walks = [guard for guard in events.guards(test) if guard.has(*LOOPS)][:1]
-        if cell == evidence.truth[-1].body[-1]:  # a search that finds all but the tail
-            yield from (
-                tested(events, w)
-                for w in walks
-                if names_in(w.nodes) & names(snake.body)
-                or any(n.operator for n in w.nodes)
-                and w.test not in snake.clock.loops
-            )
+        if cell == evidence.truth[-1].body[-1]:
+            yield from _search_that_misses_the_tail(evidence, test)
     yield from (tested(events, test) for test in tests)
     mentions = any(
-        names_in(events.outline.nodes(t.line)) & names(snake.body) for t in _all_tests(evidence)
+        names_in(events.outline.nodes(t.line)) & holder_names(snake.body)
+        for t in _all_tests(evidence)
     )
-    names = ["no-body-check"] * bool(snake.body and not tests and not mentions)
+    is_unchecked = bool(snake.body and not tests and not mentions)
     walls = wall_tests(evidence, evidence.during(evidence.second))
-    yield from (tested(events, t).naming(*names) for t in (*ending_tests(evidence)[::-1], *walls))
+    for test in (*ending_tests(evidence)[::-1], *walls):
+        yield tested(events, test).naming("no-body-check", when=is_unchecked)
+
+
+def _search_that_misses_the_tail(evidence: Evidence, test: Event) -> Clues:
+    """The loop round the test, if it walks the body or has a bound of its own."""
+    snake, events = evidence.snake, evidence.events
+    if loop := next((guard for guard in events.guards(test) if guard.has(*LOOPS)), None):
+        has_a_bound = any(node.operator for node in loop.nodes)
+        is_the_clock = loop.test in snake.clock.loops
+        if names_in(loop.nodes) & holder_names(snake.body) or (has_a_bound and not is_the_clock):
+            yield tested(events, loop)
 
 
 def _all_tests(evidence: Evidence) -> list[Event]:
@@ -82,7 +87,7 @@ def _why_it_is_missing(evidence: Evidence, fit: Fit, cell: Cell, test: Event) ->
     erased = last_of(c.event for c in changes if cell in c.removed and c.event.second >= entered)
     if erased:
         is_early = erased.second == evidence.second
-        yield effect(erased, fit.keys).naming(*["tail-moves-first"] * is_early)
+        yield effect(erased, fit.keys).naming("tail-moves-first", when=is_early)
         yield tested(evidence.events, test)
     elif not entered:
         yield from unmarked_start(evidence, fit)
@@ -156,7 +161,7 @@ def _second_of_leaving(evidence: Evidence, cell: Cell) -> int:
 
 
 def tail_clues(evidence: Evidence, clears: list[Event], fit: Fit) -> Clues:
-    """A line that should free the tail's cell freed another: it, or what told it where the tail is."""
+    """A line freed another cell than the tail's. Blame it, or what told it where the tail is."""
     names = ("tail-from-neighbours", "tail-follows-heading")
     for clear in clears:
         events = evidence.events

@@ -28,8 +28,8 @@ class Clue(NamedTuple):
         assert isinstance(line, int)
         return line
 
-    def naming(self, *mistakes: str) -> "Clue":
-        return self._replace(mistakes=mistakes)
+    def naming(self, *mistakes: str, when: bool = True) -> "Clue":
+        return self._replace(mistakes=mistakes if when else ())
 
 
 Clues = Iterator[Clue]
@@ -46,51 +46,48 @@ def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
     named = names_in(event.outline.nodes(event.line))
     own = [key for key in event.changes if name_of(key) in named and not _is_dropped(event, key)]
     key = next((key for key in (*keys, *own) if key in own), None)
-    is_bare = all(
-        n.kind in (Kind.NAME, Kind.ASSIGN) or (n.kind is Kind.OTHER and not n.parts)
-        for n in event.nodes
-    )
-    if key and is_bare and any(node.kind is Kind.OTHER for node in event.nodes):
-        return clue("set_up_made", event, name=name_of(key))  # a declaration with no value
+    if key is None and is_idle(event):
+        return clue("set_up_idle" if event.is_set_up else "idle", event)
     if key is None:
-        return (
-            clue("set_up_idle" if event.is_set_up else "idle", event)
-            if is_idle(event)
-            else ran(event)
-        )
-    (before, after), name = event.changes[key], name_of(key)
-    sets_an_item = any(t.kind is Kind.INDEX or t.parts for t in event.outline.targets(event.line))
-    if (
-        event.is_set_up
-        and before is None
-        and (
-            type(after) is Grid
-            or len(_text(event, after)) > _LONGEST_VALUE
-            or any(n.kind is Kind.ARRAY for n in event.nodes)
-            and not any(n.kind is Kind.LIST for n in event.nodes)
-        )
-    ):
-        return clue("set_up_made", event, name=name)
-    if sets_an_item and (places := _changed_places(before, after)):
-        if len(places) > 1:
-            return clue(
-                "set_up_several" if event.is_set_up else "several",
-                event,
-                name=name,
-                count=len(places),
-            )
-        [(place, before, after)] = places
-        name += place
-    old, new = items_of(before), items_of(after)
-    if sets_an_item and old is not None and type(after) in SEQUENCES:
         return ran(event)
-    if old is not None and new is not None and len(old) != len(new) and not event.is_set_up:
-        return clue("resized", event, name=name, before=len(old), after=len(new))
+    if _only_makes(event, key):
+        return clue("set_up_made", event, name=name_of(key))
+    (before, after), name = event.changes[key], name_of(key)
+    if any(
+        target.kind is Kind.INDEX or target.parts for target in event.outline.targets(event.line)
+    ):
+        places = _changed_places(before, after)
+        if len(places) > 1:
+            code = "set_up_several" if event.is_set_up else "several"
+            return clue(code, event, name=name, count=len(places))
+        if places:
+            [(place, before, after)] = places
+            name += place
+        if items_of(before) is not None and type(after) in SEQUENCES:
+            return ran(event)
+    return _change(event, name, before, after)
+
+
+def _only_makes(event: Event, key: Key) -> bool:
+    """Whether it declares the variable with no value, or with one that is too large to show."""
+    kinds = {node.kind for node in event.nodes}
+    is_bare = kinds <= {Kind.NAME, Kind.ASSIGN, Kind.OTHER} and Kind.OTHER in kinds
+    if is_bare and not any(node.parts for node in event.nodes if node.kind is Kind.OTHER):
+        return True
+    before, after = event.changes[key]
+    is_large = type(after) is Grid or len(_text(event, after)) > _LONGEST_VALUE
+    is_an_unfilled_array = Kind.ARRAY in kinds and Kind.LIST not in kinds
+    return event.is_set_up and before is None and (is_large or is_an_unfilled_array)
+
+
+def _change(event: Event, name: str, before: Any, after: Any) -> Clue:
+    old, new = items_of(before), items_of(after)
     if event.is_set_up:
         return clue("set_up", event, name=name, after=_text(event, after))
-    if before is None or (
-        not before and event.outline.is_declared_unset(name, event.scope.function)
-    ):
+    if old is not None and new is not None and len(old) != len(new):
+        return clue("resized", event, name=name, before=len(old), after=len(new))
+    was_unset = not before and event.outline.is_declared_unset(name, event.scope.function)
+    if before is None or was_unset:
         return clue("gave", event, name=name, after=_text(event, after))
     return clue("changed", event, name=name, before=_text(event, before), after=_text(event, after))
 
@@ -153,9 +150,8 @@ def _changed_places(before: Any, after: Any) -> list[tuple[str, Any, Any]]:
         ]
     if type(before) not in SEQUENCES or type(after) not in SEQUENCES or not before:
         return []
-    before = (*before, *before[-1:] * len(after))[
-        : len(after)
-    ]  # a trace trims an array's unused end
+    # A trace trims an array's unused end, which is all alike.
+    before = (*before, *before[-1:] * len(after))[: len(after)]
     is_board = grid_in(after, 0) and len(after) <= len(after[0]) + 2
     found = []
     for index, (old, new) in enumerate(zip(before, after, strict=True)):

@@ -10,37 +10,33 @@ from webviz.analysis.scope import ORDERINGS
 from webviz.analysis.snake.fitting import Fit
 from webviz.program.syntax import Kind, Node
 
+_A_WALL_TEST = 3  # the least likeness: it reads the head, and shows one more sign
+
 
 def wall_tests(evidence: Evidence, events: Iterable[Event]) -> list[Event]:
     """The lines that compared the head with a bound, first the one for the wall that it is at."""
-    origin = evidence.snake.shown.reading.origin
-    outside = [at for at in evidence.truth.ending.cell if not 1 <= at <= evidence.truth.case.size]
-    beyond = [at - 1 + origin for at in outside]
-
-    def likeness(event: Event) -> int:
-        best = 0
-        for node in (
-            n for n in event.nodes if n.operator in (*ORDERINGS, "==") and len(n.parts) == 2
-        ):
-            keys, values = event.keys(node.walk()), [event.scope.value(p) for p in node.parts]
-            is_near = all(type(v) is int for v in values) and abs(values[0] - values[1]) <= 1
-            if node.parts[0].kind is not Kind.INDEX or node.operator != "==":
-                score = 2 * bool(evidence.position_keys & {*keys}) + any(
-                    v in beyond for v in values
-                )
-                best = max(
-                    best,
-                    score
-                    + is_near
-                    + (node.operator != "==")
-                    - 2 * any(k in evidence.counters for k in keys),
-                )
-        return best
-
     lines = {event.line: event for event in reversed([*events]) if not event.call}
-    return sorted(
-        (e for e in reversed(lines.values()) if likeness(e) >= 3), key=lambda e: -likeness(e)
-    )
+    likeness = {
+        event: max((_likeness(evidence, event, node) for node in event.nodes), default=0)
+        for event in reversed(lines.values())
+    }
+    return sorted((e for e in likeness if likeness[e] >= _A_WALL_TEST), key=lambda e: -likeness[e])
+
+
+def _likeness(evidence: Evidence, event: Event, node: Node) -> int:
+    """How much a comparison acts like the test for the wall that the head is at."""
+    if node.operator not in (*ORDERINGS, "==") or len(node.parts) != 2:
+        return 0
+    if node.operator == "==" and node.parts[0].kind is Kind.INDEX:  # it looks into a cell
+        return 0
+    truth, origin = evidence.truth, evidence.snake.shown.reading.origin
+    beyond = [at - 1 + origin for at in truth.ending.cell if not 1 <= at <= truth.case.size]
+    keys, (left, right) = event.keys(node.walk()), map(event.scope.value, node.parts)
+    reads_the_head = not evidence.position_keys.isdisjoint(keys)
+    reads_the_clock = not evidence.counters.isdisjoint(keys)
+    is_close = type(left) is int and type(right) is int and abs(left - right) <= 1
+    signs = (left in beyond or right in beyond, is_close, node.operator != "==")
+    return 2 * reads_the_head - 2 * reads_the_clock + sum(signs)
 
 
 def ending_tests(evidence: Evidence) -> list[Event]:
@@ -69,7 +65,7 @@ def can_end(evidence: Evidence, event: Event) -> bool:
 
 
 def cells_read(evidence: Evidence, test: Event) -> Iterator[tuple[Event, Key, Node]]:
-    """The cells of boards that the test looked at, itself or through a value taken in this second."""
+    """The board cells that the test looked at, itself or through a value taken in this second."""
     writers = (
         evidence.events.writer(key, test) for key in test.reads if key not in evidence.position_keys
     )
@@ -87,10 +83,10 @@ def looks_at(evidence: Evidence, test: Event, fit: Fit) -> bool:
     ]
     writers = [events.writer(k, test) for k in test.reads if k not in evidence.position_keys]
     near = (test, *loops[:1], *(w for w in writers if w and w.second == test.second))
-    return any(names_in(each.nodes) & names(fit) for each in near)
+    return any(names_in(each.nodes) & holder_names(fit) for each in near)
 
 
-def names(fit: Fit | None) -> set[str]:
+def holder_names(fit: Fit | None) -> set[str]:
     return {fit.holder.paths[0].name} if fit else set()
 
 

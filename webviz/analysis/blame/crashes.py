@@ -17,7 +17,7 @@ from webviz.program.syntax import Kind, Node
 from webviz.program.trace import SEQUENCES
 from webviz.replay.value import Finding
 
-_MOST_DIRECTIONS = 5  # the entries of a table, which may count from 1
+MOST_DIRECTIONS = 5  # the entries of a table, which may count from 1
 
 
 class Overrun(NamedTuple):
@@ -118,7 +118,7 @@ def earlier_overrun(evidence: Evidence) -> Clues:
 def _of_an_overrun(evidence: Evidence, overrun: Overrun) -> Clues:
     is_due = (
         overrun.event.is_set_up
-        or overrun.used > 2 * _MOST_DIRECTIONS
+        or overrun.used > 2 * MOST_DIRECTIONS
         or not {*evidence.position_keys, *evidence.counters}.isdisjoint(overrun.index_keys)
     )
     origin = evidence.snake.shown.reading.origin
@@ -152,24 +152,10 @@ def overrun_lines(
         index=index,
         size=size,
     )
-    maker = events.allocation(key, event)
-    grown = (
-        e
-        for e in events.before(event)
-        if key in e.changes
-        and len(items_of(e.changes[key][0]) or ()) + 1
-        < size
-        == len(items_of(e.changes[key][1]) or ())
-    )
-    maker = next(grown, maker)
+    maker = _sizing(events, overrun)
     filler = events.changer(key, event)
     is_filled = filler is not None and filler is not maker
-    if (
-        size <= _MOST_DIRECTIONS
-        and maker
-        and not is_filled
-        and any(n.kind is Kind.LIST and len(n.parts) == size > 2 for n in maker.nodes)
-    ):
+    if maker and not is_filled and _lists_the_directions(maker, size):
         turns = (events.changer(each, event) for each in index_keys)
         yield from (each.naming("negative-modulo") for each in effects(turns, index_keys))
     elif size in (0, len(case.turns)) and is_filled:  # the turns have run out
@@ -188,8 +174,23 @@ def overrun_lines(
     yield from (*changers, place) if is_astray else (place, *changers)
 
 
+def _sizing(events: Events, overrun: Overrun) -> Event | None:
+    """The line that gave the array its size: one that grew it at a stroke, or else its maker."""
+    for event in events.before(overrun.event):
+        if overrun.key in event.changes:
+            before, after = (len(items_of(each) or ()) for each in event.changes[overrun.key])
+            if before + 1 < after == overrun.size:
+                return event
+    return events.allocation(overrun.key, overrun.event)
+
+
+def _lists_the_directions(maker: Event, size: int) -> bool:
+    lists = (node for node in maker.nodes if node.kind is Kind.LIST)
+    return 2 < size <= MOST_DIRECTIONS and any(len(node.parts) == size for node in lists)
+
+
 def dropped_results(events: Events) -> Clues:
-    """A function ends on a call whose value it should hand on. What it then returns is undefined."""
+    """A function ends on a call whose value it drops, so what it returns is undefined."""
     outline = events.outline
 
     def gives(name: object) -> bool:
@@ -229,7 +230,7 @@ def endless_lines(events: Events) -> Clues:
 
 
 def too_small(events: Events, line: int, index: int) -> Clues:
-    """The arrays on that line that have no room for an index which a checked build reported there."""
+    """The arrays on that line that have no room for an index which a checked build reported."""
     items = (node for node in events.outline.nodes(line) if node.kind is Kind.INDEX)
     for key in (str(holder_of(item).word) for item in items):
         size, maker = _declared_size(events, key, events[-1], 0), events.allocation(key, events[-1])

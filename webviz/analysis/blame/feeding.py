@@ -59,7 +59,7 @@ def eats_twice(evidence: Evidence) -> Clues:
         *effects(branch),
     ]
     is_left = not apples or cell in apples.cells(evidence.during(evidence.second)[0].before)
-    yield from (each.naming(*["apple-not-removed"] * is_left) for each in clues)
+    yield from (each.naming("apple-not-removed", when=is_left) for each in clues)
 
 
 def misses_apple(evidence: Evidence) -> Clues:
@@ -76,11 +76,11 @@ def misses_apple(evidence: Evidence) -> Clues:
             yield effect(erased, apples.keys)
         else:
             yield from _placing(evidence, placed[-1]) if placed else _set_up_of(evidence, tests)
-    names = ["never-grows"] * all(_never_grew(r) for r in evidence.runs)
+    names = ["never-grows"] if all(map(_never_grew, evidence.runs)) else []
     freeing = [change.event for change in evidence.changes_to(body, during) if change.removed]
     is_unguarded = not any(guard in tests for event in freeing for guard in events.guards(event))
     clues = [
-        *effects(freeing * is_unguarded, body.keys),
+        *effects(freeing if is_unguarded else [], body.keys),
         *(tested(events, test) for test in tests),
         *effects(freeing, body.keys),
         *_set_up_of(evidence, tests),

@@ -54,13 +54,16 @@ class Move:
                 is_fresh = writer.second >= self.lines[0].second and not writer.is_set_up
                 is_fresh &= writer.line in evidence.lines_of_plain_seconds or evidence.second == 1
                 if key not in evidence.position_keys and is_table(value, writer, key):
-                    self.tables += [key] * (key not in self.tables)
+                    self.tables.append(key)
                 elif is_fresh and _is_a_field(key, writer):
-                    self.headings += [f".{name_of(key)}"] * (key not in evidence.position_keys)
+                    if key not in evidence.position_keys:
+                        self.headings.append(f".{name_of(key)}")
                 elif is_fresh and key not in writer.reads:
-                    working += [writer] * (writer not in working)
+                    if writer not in working:
+                        working.append(writer)
                 elif key not in evidence.position_keys:
-                    self.headings += [key] * (key not in self.headings)
+                    self.headings.append(key)
+        self.tables, self.headings = [*dict.fromkeys(self.tables)], [*dict.fromkeys(self.headings)]
         self.working = working
 
     @cached_property
@@ -97,7 +100,6 @@ class Move:
         )
 
     def table_clues(self, only_faulty: bool = False) -> Clues:
-        """A right table has each of the four steps: as pairs, or as two lists of 0, 0, 1 and -1."""
         ordered = sorted(self.tables, key=lambda key: not self._is_faulty([key]))
         if not only_faulty or self._is_faulty(self.tables):
             for key in ordered:
@@ -111,17 +113,15 @@ class Move:
         entries = [[item for _, item in v.pairs] if type(v) is Table else list(v) for v in values]
         if len(entries) == 2 and all(type(item) is int for each in entries for item in each):
             entries = [list(zip(*entries, strict=False))]
-        for each in entries:
-            if all(map(cell_in, each)) and not {(0, 1), (1, 0), (0, -1), (-1, 0)} <= {
-                *map(cell_in, each)
-            }:
-                return True
-            if all(type(item) is int for item in each) and (each.count(1), each.count(-1)) != (
-                1,
-                1,
-            ):
-                return True
-        return False
+        return any(map(_lacks_a_step, entries))
+
+
+def _lacks_a_step(entries: list[Any]) -> bool:
+    """A right table has each of the four steps: as pairs, or as a list of 0, 0, 1 and -1."""
+    if all(map(cell_in, entries)):
+        return not {(0, 1), (1, 0), (0, -1), (-1, 0)} <= {*map(cell_in, entries)}
+    is_of_numbers = all(type(item) is int for item in entries)
+    return is_of_numbers and not entries.count(1) == entries.count(-1) == 1
 
 
 def _is_a_field(key: Key, writer: Event) -> bool:

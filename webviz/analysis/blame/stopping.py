@@ -15,11 +15,11 @@ def runs_out(evidence: Evidence) -> Clues:
     decision = ending.decision if ending else None
     last = decision.event if decision else ending.exit if ending else events[-1]
     loops = [g for g in (last, *events.guards(last)) if g.has(*LOOPS)]
-    names = ["stops-after-last-turn"] * (evidence.second >= turns[-1].second)
+    names = ["stops-after-last-turn"] if evidence.second >= turns[-1].second else []
     keys = [key for key in decision.keys if key not in evidence.counters] if decision else None
     for source in islice((e for e in events.sources(last, keys) if _sets_a_limit(e, evidence)), 1):
         is_turn = any(items_of(after) for _, after in source.changes.values())
-        yield effect(source).naming(*["dummy-turn-too-early"] * is_turn)
+        yield effect(source).naming("dummy-turn-too-early", when=is_turn)
     if decision and not last.has(*LOOPS):
         yield decided(decision).naming(*names)
     elif evidence.second == turns[-1].second:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from webviz.analysis.blame.clues import Clue, Clues, effect, effects, ran, tested
 from webviz.analysis.blame.counting import adjusts, counter_start
-from webviz.analysis.blame.evidence import Evidence
+from webviz.analysis.blame.evidence import Evidence, last_of
 from webviz.analysis.blame.move import Move
 from webviz.analysis.blame.steering import plain, side_tests
 from webviz.analysis.events import Event, Key, name_of
@@ -29,7 +29,7 @@ def turns_unasked(evidence: Evidence) -> Clues:
 
 
 def _timing_tests(evidence: Evidence, turn: Event, window: list[Event]) -> list[Event]:
-    """The tests that said that it was time: those over the turn, or the loop that ended before it."""
+    """The tests that said it was time: those over the turn, or the loop that ended before it."""
     guards = [g for g in evidence.events.guards(turn) if g.has(Kind.IF) and g in window]
     loops = [e for e in window if e.test in evidence.snake.clock.loops and e.index < turn.index]
     is_between_legs = not any(each.line in evidence.snake.clock.reach for each in turn.callers())
@@ -147,6 +147,22 @@ def _of_a_timing_test(evidence: Evidence, test: Event, *mistakes: str) -> Clues:
     events = evidence.events
     keys = [key for key in test.reads if key not in evidence.counters]
     stored = [e for e in events.sources(test, keys) if e.is_set_up and not e.test]
+    mistakes_or_legs = (*mistakes, "times-as-durations")
+    yield from _of_what_it_compared(evidence, test, keys, stored)
+    if _reads_the_clock(evidence, test):
+        shifting = [event for event in stored if _shifts_what_it_stores(evidence, event)]
+        yield from (each.naming(*mistakes_or_legs) for each in effects(shifting[:1], keys))
+    yield tested(events, test).naming(*mistakes_or_legs)
+    yield from effects([_last_taking(evidence, keys)])
+    ticking = (events.changer(key, test) for key in test.reads if key in evidence.counters)
+    yield from (each.naming(*mistakes) for each in effects(ticking, evidence.counters))
+    yield from effects(events.changer(key, test) for key in keys)
+
+
+def _of_what_it_compared(
+    evidence: Evidence, test: Event, keys: list[Key], stored: list[Event]
+) -> Clues:
+    """The test met the right time in the wrong type, or the time of a later turn."""
     for operand in operands(test.test.parts[0]) if test.test else ():
         name, parts = test.scope.operation(operand)
         values = [test.scope.value(part) for part in parts]
@@ -157,32 +173,22 @@ def _of_a_timing_test(evidence: Evidence, test: Event, *mistakes: str) -> Clues:
             yield from effects(stored[:1], keys)
         elif any(at > evidence.second + 1 and at in values for at, _ in evidence.truth.case.turns):
             yield from _reordering(evidence, test, keys, stored)
-    shifting = (
-        e
-        for e in stored
-        if any(events.guards(e))
-        and adjusts(e)
-        and any(items_of(new) for _, new in e.changes.values())
+
+
+def _shifts_what_it_stores(evidence: Evidence, event: Event) -> bool:
+    """Whether it does arithmetic on a value that it stores in a list, in a loop of the set-up."""
+    stores = any(items_of(after) for _, after in event.changes.values())
+    return stores and adjusts(event) and any(evidence.events.guards(event))
+
+
+def _last_taking(evidence: Evidence, keys: list[Key]) -> Event | None:
+    """The line that last took from the turns. It does not run in a plain second."""
+    return last_of(
+        event
+        for event in evidence.so_far
+        if event.line not in evidence.lines_of_plain_seconds and not event.is_set_up
+        if event.has(Kind.SIMPLE) and not event.test and {*event.reads} & {*keys}
     )
-    yield from (
-        each.naming(*mistakes, "times-as-durations")
-        for each in effects(islice(shifting, _reads_the_clock(evidence, test)), keys)
-    )
-    yield tested(events, test).naming(*mistakes, "times-as-durations")
-    taking = (e for e in evidence.so_far[::-1] if e.line not in evidence.lines_of_plain_seconds)
-    yield from effects(
-        islice(
-            (
-                e
-                for e in taking
-                if not e.is_set_up and e.has(Kind.SIMPLE) and not e.test and {*e.reads} & {*keys}
-            ),
-            1,
-        )
-    )
-    ticking = (events.changer(key, test) for key in test.reads if key in evidence.counters)
-    yield from (each.naming(*mistakes) for each in effects(ticking, evidence.counters))
-    yield from effects(events.changer(key, test) for key in keys)
 
 
 def _reordering(evidence: Evidence, test: Event, keys: list[Key], stored: list[Event]) -> Clues:

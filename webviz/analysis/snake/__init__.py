@@ -1,1 +1,1 @@
-"""Finding a program’s seconds and its snake in a trace."""
+"""Finding a program's seconds and its snake in a trace."""

@@ -149,7 +149,7 @@ def _transposed(fit: Fit) -> Fit:
 
 
 def _keeps_within(snake: Fit, runs: Sequence[Run], games: Sequence[Game]) -> bool:
-    """Whether, read so, it lives only on the board, and its last game ends wrongly without a crash."""
+    """Whether, read so, it stays on the board, and its last game ends wrongly without a crash."""
     seen = ((truth, cells) for truth, states in games for _, cells in snake.sightings(states[1:-1]))
     is_within = all(on_board(cell, truth.case.size) for truth, cells in seen for cell in cells)
     return is_within and not runs[-1].is_right and runs[-1].trace.ending == "finished"

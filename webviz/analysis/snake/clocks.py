@@ -28,7 +28,7 @@ class Clock(NamedTuple):
     reach: frozenset[int]  # every line that a round can run
 
     def rounds(self, trace: Trace, most: int) -> dict[int, Values]:
-        """For the step at which each round starts, the variables, with the numbers and cells that came and went."""
+        """By each round's first step: the variables, with the numbers and cells it changed."""
         found: dict[int, Values] = {}
         seen: dict[str, object] = {}
         for place, step in enumerate(trace.steps):
@@ -43,7 +43,7 @@ class Clock(NamedTuple):
 
 
 def _without_pauses(rounds: dict[int, Values]) -> Iterator[int]:
-    """Some loops spend a round on a turn alone. It counts nothing and changes little, unlike the first."""
+    """Some loops spend a round on a turn alone. Such a round counts nothing and changes little."""
     places = list(rounds)
     first, second = ([*rounds.values(), {}, {}])[:2]
     moving = [name for name in first if second.get(name, first[name]) != first[name]]

@@ -101,7 +101,7 @@ class _Search:
         return sorted(fits, key=lambda fit: -fit.score)
 
     def _is_credible(self, fit: Fit) -> bool:
-        """It moves, if the program gets that far, and is right in the games that are answered rightly."""
+        """It moves, if the program gets that far, and is right wherever the answer is."""
         lasts = any(len(states) > 2 for _, states in self.games)
         if lasts and self._survey.changing.isdisjoint(fit.holder.paths):
             return False
@@ -140,7 +140,7 @@ class _Search:
         return grew_rightly or not all(run.is_right for run in self._runs)
 
     def _is_fed(self, body: Fit) -> bool:
-        """A queue that starts rightly and grows on apples is the body, even if it loses its head."""
+        """A queue that starts rightly and grows on apples is the body, even without its head."""
         is_a_queue = body.holder.shape == "sequence" and len(body.holder.paths) == 1
         opening = [body.agreement(truth, states[:1]) for truth, states in self.games if states]
         seen = (each for truth, states in self.games for each in body.sightings(states))

@@ -83,7 +83,7 @@ def rarer_bodies(survey: Survey, known_heads: Sequence[Holder]) -> Iterator[Hold
         yield Holder(f"{a}, {b}", "sequence", (a, b), partial(_zipped_part, lambda: slice(None)))
         for indexes, cut in _stretches(numbers_with(a, b)):
             yield Holder(f"{a}, {b}", "sequence", (a, b, *indexes), partial(_zipped_part, cut))
-    for path, skip in survey.sequences():
+    for path, _ in survey.sequences():
         for indexes, cut in _stretches(numbers_with(path)):
             name = ", ".join(map(str, (path, *indexes)))
             yield Holder(name, "sequence", (path, *indexes), partial(_part, cut))

@@ -50,7 +50,7 @@ class Survey:
         return [p for p, seen in self.taken.items() if p in self.changing and is_kind(seen[-1])]
 
     def numbers_with(self, coordinates: Set[Path], *containers: Path) -> list[Path]:
-        """Those that change in play and index these, count a loop that does, or are set against them."""
+        """Those that change in play and index these, count such a loop, or are compared."""
         outline, own, names = self._outline, {path.name for path in containers}, set()
         for line in self._lines:
             for node in outline.nodes(line):
