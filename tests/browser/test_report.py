@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import audit, check, timeline, your_board
+from tests.browser.actions import audit, check, press, timeline, your_board
 from tests.checker.programs import PYTHON, wrong_python
 from webviz.replay.value import Finding
 from webviz.replay.wording import sentence
@@ -95,3 +95,10 @@ def test_a_game_that_merely_stops_is_not_drawn_as_a_collision(visit, saved, fiel
     is_hit = "fatal_cell" in fields
     expect(page.locator(".legend .stop")).to_be_visible(visible=not is_hit)
     assert bool(your_board(page).evaluate(RED_PIXELS)) == is_hit
+
+
+def test_a_fix_says_that_the_debug_prints_are_still_to_go(visit):
+    page = visit("/check")
+    check(page, "print('start')\n" + wrong_python("stops-after-last-turn"))
+    press(page, "Show a fix")
+    expect(page.locator("#run-result")).to_contain_text("prints are still to go", timeout=120_000)

@@ -13,7 +13,7 @@ import { findFix } from "./runner.js";
 export const isFixable = (source) => (languageOf(source) ?? "python") === "python";
 
 /** @param {Fix} fix @param {(source: string) => void} apply */
-function fixShown({ source, diff }, apply) {
+function fixShown({ source, diff, habits }, apply) {
   const rows = diff.map(([sign, line, text]) =>
     make(
       sign === "-" ? "del" : sign === "+" ? "ins" : "span",
@@ -21,13 +21,19 @@ function fixShown({ source, diff }, apply) {
       `${`${line ?? ""}`.padStart(3)} ${sign} ${text}`,
     ),
   );
+  /** @type {Record<string, string>} */
+  const stillToGo = {
+    extra_output: _("The debug prints are still to go before you submit."),
+    opens_file: _("The line that opens a file is still to go before you submit."),
+  };
   return [
     make("pre", { className: "code diff" }, ...rows),
     make(
       "p",
       { className: "hint" },
-      _("With this edit it passed every case, and a fresh set too."),
+      _("With this edit its answer was right in every case, and in a fresh set too."),
     ),
+    ...habits.filter((code) => code in stillToGo).map((code) => make("p", {}, stillToGo[code])),
     make(
       "button",
       { className: "primary", onclick: () => apply(source) },

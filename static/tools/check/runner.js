@@ -29,7 +29,7 @@ const STALL_SECONDS = 90;
  * @property {{code: string, line: number | null, message: string}[]} notices
  * @property {Replay | null} replay
  *
- * @typedef {{source: string, lines: number[], diff: [string, number | null, string][]}} Fix
+ * @typedef {{source: string, lines: number[], diff: [string, number | null, string][], habits: string[]}} Fix
  * @typedef {{report: Report, runs: Report[], fix: Fix | null, syntax_error?: string, notices?: Report["notices"], unsupported?: string, build?: {key: string}}} Result
  * @typedef {(phase: string, fraction: number | null) => void} OnProgress
  * @typedef {{result: Result} | {run: string, outcome: object}} Attempt
