@@ -74,3 +74,19 @@ def test_bad_fields_are_refused(client):
     ]:
         assert refusal(client.post("/api/cases", json={"input": SAMPLE_1, **fields})) == (422, code)
     save(client, title="x" * 100, notes=[{"second": 13, "text": "x" * 500}] * 100)
+
+
+def test_an_edit_never_undoes_one_that_its_sender_has_not_seen(client):
+    saved, notes = save(client), [{"second": 1, "text": "from the first tab"}]
+
+    def edit(**body):
+        return client.patch(f"/api/cases/{saved['id']}", json=body, headers=key)
+
+    key, opened = bearer(saved["delete_key"]), {"title": "", "notes": []}
+    for _ in range(2):  # the first reply was lost
+        assert edit(notes=notes, was=opened).status_code == 200
+    renamed = edit(title="from the second tab", was=opened).json
+    assert (renamed["title"], renamed["notes"]) == ("from the second tab", notes)
+    late = edit(title="from the second tab", notes=[], was=opened)
+    assert (refusal(late), late.json["case"]) == ((409, "edit_conflict"), renamed)
+    assert edit(notes=[], was={"notes": notes}).json["notes"] == []

@@ -1,8 +1,8 @@
 """Saving, opening, editing and deleting a case."""
 
 import time
-from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypedDict
 
 from sqlalchemy import delete
 from sqlalchemy.orm import Session
@@ -16,6 +16,13 @@ from webviz.library.keys import check_key, hash_key, is_id, new_id, new_key
 from webviz.library.replays import replay_as_stored, stored_replay
 from webviz.library.tables import CaseRow, CommentRow, ResultRow
 from webviz.mistakes.catalogue import find_mistake
+
+
+class Words(TypedDict, total=False):
+    """What can be edited in a saved case."""
+
+    title: str | None
+    notes: tuple[Note, ...]
 
 
 def save_case(database: Database, exhibit: Exhibit) -> tuple[str, str]:
@@ -50,28 +57,38 @@ def open_case(database: Database, case_id: str) -> Exhibit:
             row.input,
             case_as_read(row.as_read),
             row.title,
-            tuple(Note(note["second"], note["text"]) for note in row.notes),
+            _notes_of(row),
             row.quiz,
             find_mistake(row.mistake) if row.mistake else None,
             recorded=replay_as_stored(row.replay) if row.replay else None,
         )
 
 
-def edit_case(
-    database: Database, case_id: str, key: str, change: Callable[[Exhibit], Exhibit]
-) -> None:
-    """Of what `change` does, only the title and the notes are taken."""
+class EditConflictError(UserError):
+    """The edit would undo one that its sender has not seen."""
+
+
+def edit_case(database: Database, case_id: str, key: str, new: Words, was: Words) -> None:
+    """Change the fields in `new`, unless one of them is no longer what `was` says."""
     with database.reading() as session:
         check_key(key, living_case(session, case_id).delete_key_hash)
-    before = open_case(database, case_id)
-    after = change(before)
-    check_exhibit(after)  # it plays the game, so not under a lock
+    check_exhibit(replace(open_case(database, case_id), **new))  # it plays, so not under a lock
     with database.writing() as session:
         row = living_case(session, case_id, lock=True)
-        if after.title != before.title:
-            row.title = after.title
-        if after.notes != before.notes:
-            row.notes = [note._asdict() for note in after.notes]
+        stored: Words = {"title": row.title, "notes": _notes_of(row)}
+        for field in new.keys() & was.keys():
+            now, seen, wanted = (words.get(field) or None for words in (stored, was, new))
+            if now not in (seen, wanted):  # it is as wanted when the edit is sent again
+                template = N_("This case was changed in another tab or on another device.")
+                raise EditConflictError("edit_conflict", template)
+        if "title" in new:
+            row.title = new["title"]
+        if "notes" in new:
+            row.notes = [note._asdict() for note in new["notes"]]
+
+
+def _notes_of(row: CaseRow) -> tuple[Note, ...]:
+    return tuple(Note(note["second"], note["text"]) for note in row.notes)
 
 
 def delete_case(database: Database, case_id: str, key: str) -> None:

@@ -1,14 +1,20 @@
 """Saved cases: their pages and their API."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from flask import Blueprint, g, request
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, field
 
 from webviz.engine.messages import UserError
-from webviz.library.cases import delete_case, edit_case, open_case, save_case
-from webviz.library.exhibits import MAX_TITLE_LENGTH, Exhibit, Note, unspoiled
+from webviz.library.cases import (
+    EditConflictError,
+    Words,
+    delete_case,
+    edit_case,
+    open_case,
+    save_case,
+)
+from webviz.library.exhibits import MAX_TITLE_LENGTH, Note, unspoiled
 from webviz.library.groups import place_in_group
 from webviz.mistakes.replaying import mistaken_game_json
 from webviz.replay.value import as_json
@@ -22,17 +28,21 @@ from webviz.web.views.player import render_player
 blueprint = Blueprint("cases", __name__)
 
 
-class EditBody(Struct, forbid_unknown_fields=True):  # so that a new input is refused, not dropped
+class WordsBody(Struct, forbid_unknown_fields=True):  # so that a new input is refused, not dropped
     title: str | UnsetType | None = UNSET
     notes: list[NoteBody] | UnsetType | None = UNSET
 
-    def applied_to(self, exhibit: Exhibit) -> Exhibit:
+    def words(self) -> Words:
+        words: Words = {}
         if self.title is not UNSET:
-            exhibit = replace(exhibit, title=self.title)
+            words["title"] = self.title
         if self.notes is not UNSET:
-            notes = tuple(Note(note.second, note.text) for note in self.notes or ())
-            exhibit = replace(exhibit, notes=notes)
-        return exhibit
+            words["notes"] = tuple(Note(note.second, note.text) for note in self.notes or ())
+        return words
+
+
+class EditBody(WordsBody):
+    was: WordsBody = field(default_factory=WordsBody)
 
 
 @blueprint.get("/c/<id>")
@@ -80,9 +90,13 @@ def read(id: str) -> dict[str, object]:
 
 
 @blueprint.patch("/api/cases/<id>")
-def edit(id: str) -> dict[str, object]:
-    edit_case(database(), id, bearer_key(), body(EditBody).applied_to)
-    return read(id)
+def edit(id: str) -> tuple[dict[str, object], int]:
+    sent = body(EditBody)
+    try:
+        edit_case(database(), id, bearer_key(), sent.words(), sent.was.words())
+    except EditConflictError as conflict:
+        return {"error": conflict.reason.as_json(translate), "case": read(id)}, 409
+    return read(id), 200
 
 
 @blueprint.get("/api/cases/<id>/game")
