@@ -23,7 +23,10 @@ import { mountSolution } from "../tools/check/solution.js";
 import { mountWatchFile } from "../tools/check/watch-file.js";
 import { reportingView } from "../tools/group/reporting.js";
 
-/** @type {{id: string, title: string | null, quiz: boolean, input: string}[]} */
+/** @typedef {{id: string, title: string | null, quiz: boolean, input: string}} GroupCase */
+/** @typedef {{place: string, source: string, result: Result, groupCases: GroupCase[]}} Verdict */
+
+/** @type {GroupCase[]} */
 let groupCases = [];
 
 /** @param {Report} report @param {string} input @param {string} url */
@@ -135,11 +138,11 @@ const solution = mountSolution({
     return { inputs: groupCases.map(({ input }) => input) };
   },
   view(result, source) {
-    remember("verdict", { place, source, result, groupCases }, "sessionStorage");
+    remember("verdict", { place, source, result, groupCases });
     requestAnimationFrame(() => byId("run").scrollIntoView());
     return viewOf(result, source);
   },
-  withdrawn: () => remember("verdict", null, "sessionStorage"),
+  withdrawn: () => remember("verdict", null),
 });
 
 /** @param {string} source */
@@ -157,7 +160,7 @@ function applyFix(source) {
 }
 
 mountWatchFile();
-const [arrived, last] = [arrivedCode(), recall("verdict", "sessionStorage")];
+const [arrived, last] = [arrivedCode(), recall("verdict")];
 if (arrived?.run) applyFix(arrived.source);
 else if (arrived) {
   replaceSource(arrived.source);

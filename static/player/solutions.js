@@ -38,7 +38,7 @@ function offer(state, solutions, wanted) {
   const buttons = solutions.map((solution) => {
     const onclick = () => {
       shown = solution;
-      remember("solution", solution.id);
+      remember("solution-language", solution.id);
       show();
     };
     return make("button", { type: "button", className: "quiet", onclick }, solution.name);
@@ -56,7 +56,7 @@ function offer(state, solutions, wanted) {
 }
 
 /** Downloads the solutions once their panel is open. @param {State} state @param {string | null} [language] */
-export async function mountSolutions(state, language = recall("solution")) {
+export async function mountSolutions(state, language = recall("solution-language")) {
   const panel = byId("solutions-panel", HTMLDetailsElement);
   let isAsked = false;
   async function load() {

@@ -14,7 +14,7 @@ const MOST_KEPT = 6;
  */
 
 /** @returns {Kept[]} */
-const all = () => recall("work", "sessionStorage") ?? [];
+const all = () => recall("work") ?? [];
 
 /** The address, less what only says how to look at it. */
 export function currentPlace() {
@@ -35,5 +35,5 @@ export function keepWork(kept, leaving) {
   const others = all().filter(({ place }) => place !== kept.place && place !== leaving);
   const lighter = { ...kept, work: { ...kept.work, replay: null, replayFrom: null } };
   const choices = [[kept, ...others.slice(0, MOST_KEPT)], [kept], [lighter]];
-  choices.some((choice) => remember("work", choice, "sessionStorage"));
+  choices.some((choice) => remember("work", choice));
 }

@@ -4,14 +4,14 @@ import { recall, remember } from "../../lib/storage.js";
 
 /** @param {string} source @param {boolean} [run] Check it at once. */
 export function takeToChecker(source, run = false) {
-  remember("arriving", { source, run }, "sessionStorage");
+  remember("arriving", { source, run });
   location.assign("/check");
 }
 
 /** @returns {{source: string, run: boolean} | null} */
 export function arrivedCode() {
-  const arrived = recall("arriving", "sessionStorage");
-  remember("arriving", null, "sessionStorage");
+  const arrived = recall("arriving");
+  remember("arriving", null);
   return arrived;
 }
 

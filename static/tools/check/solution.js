@@ -89,7 +89,7 @@ export function mountSolution({ job, view, withdrawn }) {
     if (running) return;
     const mine = new AbortController();
     clear();
-    remember("solution", box.value);
+    remember("draft", box.value);
     setRunning(mine);
     await attempt(byId("run-problem"), async () => {
       const nodes = await verdictOn(box.value, mine.signal);
@@ -102,13 +102,13 @@ export function mountSolution({ job, view, withdrawn }) {
   /** @param {string} source */
   function setSource(source) {
     box.value = source;
-    remember("solution", source);
+    remember("draft", source);
     clear();
   }
 
-  box.value ||= recall("solution") ?? "";
+  box.value ||= recall("draft") ?? "";
   box.addEventListener("input", () => {
-    remember("solution", box.value);
+    remember("draft", box.value);
     clear();
   });
   onClick("run", run);
