@@ -1,7 +1,7 @@
 """The game that a program plays, as its probe shows it, and the second at which that goes wrong."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from benchmarks.accuracy.running import Subject, with_probes
@@ -24,6 +24,10 @@ class Probed:
     @property
     def moves(self) -> int:
         return len(self.bodies) - 1
+
+    def mirrored(self) -> "Probed":
+        """The same game, with the probe's rows taken for columns."""
+        return replace(self, bodies=[sorted((c, r) for r, c in body) for body in self.bodies])
 
     def head(self, second: int) -> Cell | None:
         """The one cell that is new in that second, if there is just one."""

@@ -63,6 +63,8 @@ def score(program: Program, fixes: bool = True, checked_by: Toolchain | None = N
         assert result.replay
         subject = Subject(program, toolchain, fault.case, fault.outcome)
         game, rule = probe(subject), fault.rule.value
+        if game and "apple-coordinates" in game.kinds and _says_swapped(result.replay):
+            game = game.mirrored()
         found.aim("rule", rule in program.rules, f"{rule}, not {sorted(program.rules)}")
         _mark_second(found, result.replay, game)
         _mark_lines(found, result.replay.lines)
@@ -71,6 +73,12 @@ def score(program: Program, fixes: bool = True, checked_by: Toolchain | None = N
         if fixes:
             _mark_fix(found, session.fix(result), session.toolchain)
     return found
+
+
+def _says_swapped(replay: Replay) -> bool:
+    """Then it says that it draws the snake in the apples' frame. A probe is in the moves'."""
+    blame = replay.listing.blame if replay.listing else []
+    return any(each.code == "clash_of_order" for each in blame)
 
 
 def _mark_nothing_shown(found: Score) -> None:

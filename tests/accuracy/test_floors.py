@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 # The least number of programs; for "confirmed", of sentences.
 MEASURES = ("rule", "second", "first line", "any line", "named", "confirmed")
 FLOORS = {
-    "Python": (36, 32, 22, 22, 8, 170),
+    "Python": (37, 36, 33, 34, 13, 195),
     "C, C++": (2, 2, 2, 2, 1, 9),
     "Java": (2, 2, 2, 2, 1, 9),
 }

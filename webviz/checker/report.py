@@ -22,6 +22,7 @@ _SUMMARIES = {
     "crashed": N_("The program crashed."),
     "timeout": N_("The program did not finish."),
 }
+_DRAFT = N_("It does not give the answer yet.")
 _RIGHT_HERE = N_("The number is right, but the judge would reject the program as it is.")
 _RIGHT_THROUGHOUT = N_(
     "The logic is right in {count} cases, but the judge would reject the program as it is."
@@ -43,6 +44,7 @@ class Report(TypedDict):
     mistakes: list[str]
     url: str | None
     summary: str
+    draft: bool  # it does not play the game yet, so what it prints is no answer
     progress: str
     rules: list[RuleJson]
     samples: list[SampleJson]
@@ -74,9 +76,10 @@ def write_report(result: Result, base_url: str, translate: Translate) -> Report:
         mistakes=[name.mistake.id] if name else [],
         url=f"{base_url}/?{urlencode(query)}" if fault else None,
         summary=translate(summary).format(count=check.cases),
+        draft=result.is_draft,
         progress=what_comes_next(failed, translate) if failed else "",
         rules=rules_json(failed, translate) if is_suite else [],
-        samples=_samples_json(check.samples or ()) if is_suite else [],
+        samples=_samples_json(check.samples or (), result.is_draft) if is_suite else [],
         advice=advice_for(fault.outcome, name, has_lines, translate)
         if fault and is_advised
         else [],
@@ -91,22 +94,21 @@ def _headline(result: Result) -> tuple[str, str]:
     """The verdict, and its sentence."""
     fault, rejected = result.check.fault, result.check.rejected
     if fault and fault.verdict != "passed":
-        return fault.verdict, N_(
-            "It does not give the answer yet."
-        ) if result.is_draft else _SUMMARIES[fault.verdict]
+        return fault.verdict, _DRAFT if result.is_draft else _SUMMARIES[fault.verdict]
     if rejected:
         return "wrong", _RIGHT_HERE if fault else _RIGHT_THROUGHOUT
     return "passed", _SUMMARIES["passed"] if fault else N_("No fault found in {count} cases.")
 
 
-def _samples_json(runs: tuple[Fault, ...]) -> list[SampleJson]:
+def _samples_json(runs: tuple[Fault, ...], is_draft: bool) -> list[SampleJson]:
     found = [
         SampleJson(status="waiting", expected=simulate(case).answer, printed=None)
         for case in SAMPLES
     ]
     for sample, run in zip(found, runs, strict=False):
-        sample["status"] = "passed" if run.verdict == "passed" else "failed"
-        sample["printed"] = run.outcome.number
+        is_by_chance = is_draft and run.outcome.has_extra_output  # one of many printed numbers
+        sample["status"] = "passed" if run.verdict == "passed" and not is_by_chance else "failed"
+        sample["printed"] = None if is_draft else run.outcome.number
     return found
 
 

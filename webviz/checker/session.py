@@ -57,8 +57,10 @@ class Session:
         if fault.verdict == "passed":
             return replace(result, replay=watched.replay)
         name = name_of(fault, watched, self.toolchain.language, self._judge.run)
-        named = {"mistake": name.mistake.id, "variant": name.variant} if name else {}
-        return replace(result, replay=replace(watched.replay, **named), name=name)  # type: ignore[arg-type]
+        if not name:
+            return replace(result, replay=watched.replay)
+        replay = replace(watched.replay, mistake=name.mistake.id, variant=name.variant)
+        return replace(result, replay=replay, name=name)
 
     def find_fix(self, failing: Case, blamed: Sequence[int]) -> Fix | None:
         fix = self.toolchain.find_fix(failing, blamed, self._progress)

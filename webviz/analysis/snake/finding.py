@@ -170,6 +170,10 @@ class _Search:
             lying = placed(apples, shown, self._outline, self._clock, self._runs)
             clash, fits, apples = reframed(fits, apples, lying, self._runs, self.games)
         head, body, marks, *positions = fits
+        # If it just starts south, it ate nowhere, and several variables can fit a body by chance.
+        starts_south = body and not clash and body.reading.order != shown.reading.order
+        if head and body and starts_south and len(body.holder.paths) > 1:
+            body = None
         found = (*filter(None, positions),)
         return Snake(
             self._clock,
