@@ -63,7 +63,7 @@ def score(program: Program, fixes: bool = True, checked_by: Toolchain | None = N
         assert result.replay
         subject = Subject(program, toolchain, fault.case, fault.outcome)
         game, rule = probe(subject), fault.rule.value
-        if game and "apple-coordinates" in game.kinds and _says_swapped(result.replay):
+        if game and game.head(1) == game.truth.heads[1] and _says_swapped(result.replay):
             game = game.mirrored()
         found.aim("rule", rule in program.rules, f"{rule}, not {sorted(program.rules)}")
         _mark_second(found, result.replay, game)
@@ -76,7 +76,7 @@ def score(program: Program, fixes: bool = True, checked_by: Toolchain | None = N
 
 
 def _says_swapped(replay: Replay) -> bool:
-    """Then it says that it draws the snake in the apples' frame. A probe is in the moves'."""
+    """Then it says that it draws the snake in the apples' frame. A probe may be in either."""
     blame = replay.listing.blame if replay.listing else []
     return any(each.code == "clash_of_order" for each in blame)
 

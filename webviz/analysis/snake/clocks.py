@@ -39,10 +39,10 @@ class Clock(NamedTuple):
                 found[place] = passing | dict(step.values)
                 if len(found) >= most:
                     break
-        return {place: found[place] for place in _without_pauses(found)}
+        return {place: found[place] for place in _without_pauses(found, trace)}
 
 
-def _without_pauses(rounds: dict[int, Values]) -> Iterator[int]:
+def _without_pauses(rounds: dict[int, Values], trace: Trace) -> Iterator[int]:
     """Some loops spend a round on a turn alone. Such a round counts nothing and changes little."""
     places = list(rounds)
     first, second = ([*rounds.values(), {}, {}])[:2]
@@ -51,12 +51,11 @@ def _without_pauses(rounds: dict[int, Values]) -> Iterator[int]:
     for place, following in pairwise(places):
         before, after = rounds[place], rounds[following]
         changed = sum(before.get(name) != after.get(name) for name in moving)
-        if (
-            len(moving) < 3
-            or not rising
-            or any(_rises(before.get(n), after.get(n)) for n in rising)
-            or 2 * changed >= len(moving)
-        ):
+        # Another loop may count in another variable.
+        is_the_first_loop = trace.steps[following].line == trace.steps[places[0]].line
+        counts = any(_rises(before.get(name), after.get(name)) for name in rising)
+        can_tell = is_the_first_loop and rising and len(moving) > 2
+        if not can_tell or counts or 2 * changed >= len(moving):
             yield place
     yield from places[-1:]
 
