@@ -107,6 +107,63 @@ def test_noise_is_ignored(text):
     assert (case.text(), case.expected, case.warnings) == (SAMPLE_1, None, ())
 
 
+BLOG_HEADER = "구독\n3\n코딩 테스트\n목록 보기\n7/31\n좋아요\n0\n댓글\n2\n"
+JUDGES_PAGE = """3190번
+시간 제한\t메모리 제한\t제출\t정답\t맞힌 사람\t정답 비율
+1 초\t128 MB\t81234\t35012\t23456\t41.234%
+입력
+첫 줄에 N이 온다. (2 ≤ N ≤ 100) 다음 줄에 K가 온다. (0 ≤ K ≤ 100)
+X초 뒤에 왼쪽(C가 'L') 또는 오른쪽(C가 'D')으로 90도 돈다.
+출력
+몇 초에 끝나는지 쓴다.
+"""
+PROGRAMS = [
+    "ans = 0\nn = int(input())\ndr = [0, 1, 0, -1]\nif turn[1] == 'D':\n    d += 1\nprint(ans)\n",
+    "int dr[4] = {0, 1, 0, -1};\nint main() {\n  cin >> n >> k;\n  return 0;\n}\n",
+    "input()으로 읽었습니다\n",
+]
+
+
+@pytest.mark.parametrize("above", [BLOG_HEADER, JUDGES_PAGE, "5\n17\n4\n230\n", *PROGRAMS])
+@pytest.mark.parametrize("heading", ["예제 입력 1 복사", "Input", "반례:"])
+@pytest.mark.parametrize("end", ["\n", "\n\n", " "])
+def test_a_case_is_found_under_its_heading_whatever_stands_above(above, heading, end):
+    case = webviz.parse(f"{above}{heading}\n{SAMPLE_1.replace(chr(10), end)}\n출력\n9")
+    assert (case.text(), case.expected, case.warnings) == (SAMPLE_1, 9, ())
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+@pytest.mark.parametrize("paste", ["{code}{case}", "{code}/*\n{case}*/", "{case}\n{code}"])
+def test_a_case_is_found_beside_a_program(program, paste):
+    case = webviz.parse(paste.format(code=program, case=SAMPLE_1))
+    assert (case.text(), case.expected) == (SAMPLE_1, None)
+
+
+@pytest.mark.parametrize(
+    ("damaged", "line"), [("6/1/9 9/1/3 D", 13), ("6/1/2 2/1/3 X", 15), ("6/1/2 2/1/D 3", 15)]
+)
+def test_a_damaged_case_under_a_header_does_not_give_way_to_the_next(damaged, line):
+    assert refusal(f"{BLOG_HEADER}입력 1\n{lines(damaged)}입력 2\n{SAMPLE_2}").line == line
+
+
+@pytest.mark.parametrize(
+    ("heading", "ending", "expected"),
+    [
+        ("입력 2", "출력 2", None),
+        ("Input #3", "Output 3", None),
+        ("입력(2)", "출력(2)", None),
+        ("[입력 2]", "[출력 2]\n9", 9),
+        ("입력 2", "정답 2\n9", 9),
+        ("입력 2", "정답 2", 2),
+        ("입력 2", "출력 9", 9),
+        ("입력 2", "출력\n2", 2),
+    ],
+)
+def test_an_output_is_numbered_as_its_input_is(heading, ending, expected):
+    case = webviz.parse(f"{heading}\n{SAMPLE_1}{ending}")
+    assert (case.expected, case.warnings) == (expected, ())
+
+
 @pytest.mark.parametrize(
     "ending",
     [

@@ -2,7 +2,8 @@
 
 import re
 from functools import cache
-from itertools import chain, dropwhile, islice, pairwise
+from itertools import chain, dropwhile, groupby, islice, pairwise
+from operator import attrgetter
 
 from webviz.engine.reading.tokens import DATA, Token, as_prose, line_tokens, plain_lines
 
@@ -46,7 +47,42 @@ def tokenize(text: str) -> list[Token]:
 
 
 def later_starts(tokens: list[Token]) -> list[int]:
-    """Where else the case may start: a heading can have a stray number on or above its line."""
+    """Where else the case may start, if it cannot be read from the first number."""
+    return sorted({*_starts_after_a_stray_number(tokens), *_start_under_other_text(tokens)})
+
+
+def _start_under_other_text(tokens: list[Token]) -> list[int]:
+    """Under a page's header or a program: after the last heading or words above the first turn.
+
+    It is never looked for further down, or a damaged case would give way to the next one.
+    """
+    start = place = 0
+    widths: list[int] = []  # of the lines of numbers since `start`
+    is_headed = False
+    for _, group in groupby(tokens, key=attrgetter("line")):
+        line = list(group)
+        place += len(line)
+        data = [token for token in line if token.kind in DATA]
+        words = [token for token in data if token.kind == "word"]
+        if words and data[0].kind == "number" and all(_is_letter(word) for word in words):
+            # N and K must stand alone, as an apple's line could be read as the two of them.
+            opens = widths[:2] == [1, 1] or (is_headed and not widths and len(data) > 4)
+            return [start] if start and opens else []
+        if words or (line[0].kind == "heading" and not data):
+            if is_headed and widths[:2] == [1, 1]:
+                return [start]  # a case has begun above, though it has no sound turn
+            start, widths, is_headed = place, [], not words
+        elif data:
+            widths.append(len(data))
+    return []
+
+
+def _is_letter(word: Token) -> bool:
+    return len(word.text) == 1 and word.text.isascii() and word.text.isalpha()
+
+
+def _starts_after_a_stray_number(tokens: list[Token]) -> list[int]:
+    """A heading can have a stray number on or above its line."""
     places = list(islice((place for place, token in enumerate(tokens) if token.kind in DATA), 4))
     starts = []
     for above, first, second in zip(places, places[1:], places[2:], strict=False):
