@@ -122,6 +122,12 @@ def test_diagnose(client, printed):
     )
 
 
+def test_a_row_of_23_digits_is_off_the_board(client):
+    sent = {"input": SAMPLE_1, "action": "apple", "row": 1e22, "col": 2}  # as JavaScript sends it
+    assert client.post("/api/edit", json=sent).json["error"]["code"] == "apple_off_board"
+    assert client.post("/api/edit", json=sent | {"row": 2.5}).json["error"]["code"] == "bad_field"
+
+
 def test_a_number_of_23_digits_is_only_a_wrong_answer(client):
     found = client.post("/api/diagnose", json={"input": SAMPLE_1, "printed": "9" * 23}).json
     assert found == {"answer": 9, "mistakes": [], "undefined": []}

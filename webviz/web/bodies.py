@@ -1,6 +1,8 @@
 """What a request brings: a JSON body of a declared shape, a key, or a case in the address."""
 
+import json
 from dataclasses import replace
+from math import isfinite
 from typing import TypeVar
 
 import msgspec
@@ -19,11 +21,17 @@ from webviz.replay.value import Replay
 T = TypeVar("T")
 
 
+def _number(text: str) -> float:
+    """JavaScript writes a whole number of 22 digits or more as 1e+21."""
+    value = float(text)
+    return int(value) if isfinite(value) and abs(value) >= 1e21 else value
+
+
 def body(shape: type[T]) -> T:
     # Not msgspec's own decoder, which would refuse a lone surrogate without saying where it is.
     try:
-        parsed = request.get_json(force=True, silent=True)
-    except RecursionError:
+        parsed = json.loads(request.get_data(), parse_float=_number)
+    except (ValueError, RecursionError):
         parsed = None
     if not isinstance(parsed, dict):
         raise UserError("bad_request", N_("The request must be a JSON object in UTF-8."))
