@@ -234,3 +234,28 @@ def test_a_log_that_reaches_the_fatal_second_needs_its_answer():
     log = log_of(roomy("wall-too-far"), SAMPLE_1, RECOMMENDED).removesuffix("10\n")
     with pytest.raises(UserError, match="number that it prints"):
         compare(SAMPLE_1, log)
+
+
+def test_a_wrong_snake_is_shown_though_the_answer_is_right():
+    found = compare(SAMPLE_2, log_of(wrong_python("never-grows"), SAMPLE_2, RECOMMENDED))
+    assert (found["replay"].printed, found["kind"], found["diverges_at"]) == (21, "differs", 1)
+
+
+def test_a_list_that_is_not_the_snake_is_not_answered_with_the_line_that_printed_it():
+    with pytest.raises(UserError, match="whole body"):
+        compare(lines("4/1/1 2/1/9 D"), "1 [(0, 1)]\n2 [(0, 2)]\n3 [(0, 3)]\n4")
+
+
+def test_a_line_is_still_read_once_a_list_on_it_is_empty():
+    left = "[(a, b) for a in range(n) for b in range(n) if apple[a][b]]"
+    statement = f"print('body', list(snake), 'apples', {left})"
+    log = log_of(wrong_python("turn-one-late"), SAMPLE_2, statement)
+    assert compare(SAMPLE_2, log)["diverges_at"] == 9
+
+
+@pytest.mark.parametrize("corners", ["0", "00", "1", "01", "11"])
+def test_boards_printed_during_the_set_up_are_passed_over(corners):
+    set_up = "".join(f"{corner}{' 0' * 9}\n" + f"0{' 0' * 9}\n" * 9 for corner in corners)
+    for source, second in ((PYTHON, None), (wrong_python("turn-one-late"), 9)):
+        log = log_of(source, SAMPLE_2, "[print(*row) for row in board]")
+        assert compare(SAMPLE_2, set_up + log)["diverges_at"] == second

@@ -13,6 +13,7 @@ from webviz.replay.reading import Cells, Sample, Shape
 
 _MOST_PLACES = 6  # numbers or runs on one line that are tried
 _LINES_SAMPLED = 200
+_MOST_SET_UP_BOARDS = 3
 
 _CLOCK = re.compile(r"t|time\w*|sec\w*|cnt|count|ans\w*|step|turn|시간|초")
 _NO_CELL = re.compile(r"d|d[rcxy]|dir\w*|len\w*|size|apples?|tail\w*|t[rcxy]|방향|길이|사과|꼬리")
@@ -119,8 +120,19 @@ def _loose_pairs(form: list[Line], clock: int | None, part: slice, index: int) -
 
 def _grid_candidates(numbers: list[int], grids: list[Grid]) -> Iterator[Candidate]:
     for rule in grid_rules(grids):
-        yield Candidate("set", numbers, partial(_of, rule.cells, grids), "none", _count, True)
+        first = _first_in_play(rule.cells, grids)
+        lines, cells = (
+            numbers[first:] if first else numbers,
+            partial(_of, rule.cells, grids[first:]),
+        )
+        yield Candidate("set", lines, cells, "none", _count, True)
     yield Candidate("head", numbers, partial(_of, latest_cell, grids), "none", _count)
+
+
+def _first_in_play(read: Callable[[Grid], Cells], grids: list[Grid]) -> int:
+    """Boards printed during the set-up have no snake yet, or one that has not moved in the next."""
+    snakes = pairwise(map(read, grids[: _MOST_SET_UP_BOARDS + 2]))
+    return next((index for index, (now, then) in enumerate(snakes) if now and now != then), 0)
 
 
 def _of(read: Callable[[Grid], Cells], grids: list[Grid], index: int) -> Cells:

@@ -6,14 +6,16 @@ from itertools import islice
 
 from webviz.engine.history import History
 from webviz.engine.messages import N_, UserError
-from webviz.replay.logs.candidates import candidates
+from webviz.replay.logs.candidates import Candidate, candidates
 from webviz.replay.logs.choosing import Choice, as_told, best_choice
+from webviz.replay.logs.console import printed_runs
 from webviz.replay.logs.forms import final_number
 from webviz.replay.parting import compared, ended, lasting
 from webviz.replay.reading import Sighting, recorded, sightings, touch
 from webviz.replay.value import MOST_EXTRA_SECONDS, Replay
 
 MAX_LOG_BYTES = 1024 * 1024
+_SECONDS_FOLLOWED = 3
 
 _NO_SNAKE = N_("No snake could be read from this log. Print one line a second, like this:")
 _NO_ENDING = N_(
@@ -23,6 +25,10 @@ _NO_ENDING = N_(
 _UNSURE = N_(
     "Your program prints the right answer, and this log is not enough to say that its snake is "
     "wrong. Print one line a second, like this:"
+)
+_MISPLACED = N_(
+    "Your program prints the right answer, so this list may be printed in the middle of a move, "
+    "or not be the whole snake. Print the whole body as the loop’s last line:"
 )
 
 
@@ -40,11 +46,7 @@ def compare_log(truth: History, log: str, told: Mapping[str, str]) -> Comparison
     """`told` fixes any parts of the reading; the rest are found."""
     if len(log.encode(errors="replace")) > MAX_LOG_BYTES:
         raise UserError("too_large", N_("The log is larger than 1 MB. Paste its first part."))
-    lines = log.splitlines()
-    possible = list(candidates(lines, truth.case.size))
-    choice = best_choice(truth, possible)
-    if not choice:
-        raise UserError("unreadable_log", _NO_SNAKE)
+    lines, possible, choice = _readable_run(truth, log)
     if told:
         choice = as_told(truth, choice, possible, told)
     # Lines with no second on them are one a second, so a replay can hold only so many.
@@ -52,12 +54,20 @@ def compare_log(truth: History, log: str, told: Mapping[str, str]) -> Comparison
     seen = list(islice(sightings(choice.candidate.samples(), choice.reading), most))
     replay = _judged(truth, recorded(truth, seen, choice.reading), final_number(lines))
     if not told and replay.parting:
-        _check_evidence(truth, choice, replay)
+        _check_evidence(truth, choice, seen, replay)
     second = replay.diverges_at
     index = next((i for i, each in enumerate(seen) if second is not None and each[0] >= second), -1)
     line = choice.candidate.line_numbers[index]
     text = " ".join(lines[line - 1][:400].split())[:200]
     return Comparison(_kind(truth, replay), line, text, choice.described(), seen, replay)
+
+
+def _readable_run(truth: History, log: str) -> tuple[list[str], list[Candidate], Choice]:
+    for lines in printed_runs(log, truth.case):
+        possible = list(candidates(lines, truth.case.size))
+        if choice := best_choice(truth, possible):
+            return lines, possible, choice
+    raise UserError("unreadable_log", _NO_SNAKE)
 
 
 def _judged(truth: History, replay: Replay, printed: int | None) -> Replay:
@@ -69,16 +79,25 @@ def _judged(truth: History, replay: Replay, printed: int | None) -> Replay:
     return shorter
 
 
-def _check_evidence(truth: History, choice: Choice, replay: Replay) -> None:
+def _check_evidence(truth: History, choice: Choice, seen: list[Sighting], replay: Replay) -> None:
     candidate, second = choice.candidate, replay.diverges_at or 0
-    is_certain = candidate.is_plain and candidate.shape == "sequence" and choice.matched > 0
-    if replay.printed == truth.answer and not (is_certain and candidate.clock != "none"):
-        raise UserError("unreadable_log", _UNSURE)
+    if replay.printed == truth.answer:
+        if not (candidate.is_plain and candidate.shape == "sequence" and candidate.clock != "none"):
+            raise UserError("unreadable_log", _UNSURE)
+        if not choice.matched and not _has_the_wrong_length(truth, seen):
+            raise UserError("unreadable_log", _MISPLACED)
     # With no second on the lines, a head that jumps means a line that was not printed.
     before, after = [None, *replay.heads, None][second : second + 2]
     stays_put = before == after and candidate.shape != "head"
     if candidate.clock == "none" and before and after and not (touch(before, after) or stays_put):
         raise UserError("unreadable_log", _NO_SNAKE)
+
+
+def _has_the_wrong_length(truth: History, seen: list[Sighting]) -> bool:
+    """It goes the true way, and is off by more than the one cell that a print in mid-move is."""
+    alive = [each for each in seen if 0 < each.second < truth.answer]
+    follows = all(truth.head(second) in cells for second, cells in alive[:_SECONDS_FOLLOWED])
+    return follows and any(abs(len(cells) - truth.lengths[second]) > 1 for second, cells in alive)
 
 
 def _kind(truth: History, replay: Replay) -> str:

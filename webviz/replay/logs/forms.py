@@ -17,7 +17,10 @@ _NUMBER = re.compile(r"(?<![0-9])-?[0-9]{1,9}(?![0-9])")
 _SLOT = "\0"
 _NAMED = rf"(?:'?([A-Za-z_]{{1,8}})'? ?[=:] ?)?{_SLOT}"
 # (1, 2), [1 2], {r=1, c=2}, and (1, 2, 0) with a direction added.
-_PAIR = re.compile(rf"[(\[{{<] ?{_NAMED}[ ,;]{{1,3}}{_NAMED}(?:, ?{_NAMED})? ?[)\]}}>]")
+# The inside of [] too, so that a line keeps its form when a list on it runs empty.
+_PAIR = re.compile(
+    rf"[(\[{{<] ?{_NAMED}[ ,;]{{1,3}}{_NAMED}(?:, ?{_NAMED})? ?[)\]}}>]|(?<=\[)(?=\])"
+)
 _BETWEEN_PAIRS = re.compile(r"[ ,;<>=-]{0,6}[A-Za-z_.]{0,30}")  # a class name may come first
 _OPENS_LIST = re.compile(r"[(\[{] ?[A-Za-z_.]{0,30}$")
 _LABEL = re.compile(r"([^\W\d]{1,16}) ?[=:]? ?$")
@@ -105,18 +108,18 @@ def _layout(skeleton: str) -> Layout:
             loose.append(place)
             labels.append(_label_ending(before[-20:]))
             place += 1
-        if not pair or not runs or not _BETWEEN_PAIRS.fullmatch(gap):
+        if not pair or not runs or not _BETWEEN_PAIRS.fullmatch(gap):  # the line's end is a run too
             outline.append(_SLOT_RUN.sub("#", gap))
             opening = _OPENS_LIST.search(gap[-32:])
             brackets = "" if not opening else "{" if opening[0][0] == "{" else "["
             lead = gap.rstrip("([{ ").removesuffix("deque")
             runs.append(([], brackets, _label_ending(lead[-20:])))
         if pair:
-            runs[-1][0].append(place)
+            runs[-1][0].extend([place] if pair[0] else [])
             place += pair[0].count(_SLOT)
             position = pair.end()
-    filled = tuple(Run(tuple(places), kind, label) for places, kind, label in runs if places)
-    return Layout(filled, tuple(loose), tuple(labels), "@".join(outline))
+    found = tuple(Run(tuple(places), kind, label) for places, kind, label in runs[:-1])
+    return Layout(found, tuple(loose), tuple(labels), "@".join(outline))
 
 
 @lru_cache(maxsize=256)
