@@ -48,6 +48,12 @@ def assert_whole(client, version):
         url = f"/api/groups/{group['id']}/cases/{case_id}/comments"
         for key in (group["owner_key"], group["person_key"]):
             assert client.get(url, headers=bearer(key)).json["comments"] == said
+    if waiting := group.get("next_owner_key"):
+        url = f"/api/groups/{group['id']}"
+        statuses = [
+            client.get(url, headers=bearer(key)).status_code for key in (waiting, group["key"])
+        ]
+        assert statuses == [200, 403]
     games = []
     for case in contents["cases"]:
         url = f"/api/cases/{case['id']}"

@@ -70,7 +70,7 @@ def test_listing_and_zip(client):
 
 
 def test_limits(client, monkeypatch):
-    for name, code in ((" ", "no_name"), ("x" * 101, "too_long"), ("\0", "bad_character")):
+    for name, code in ((" \ufe0f", "no_name"), ("x" * 101, "too_long"), ("\0", "bad_character")):
         assert refusal(client.post("/api/groups", json={"name": name})) == (422, code)
     monkeypatch.setattr("webviz.library.groups.MAX_GROUP_CASES", 1)
     group = Group(client)

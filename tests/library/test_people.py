@@ -4,7 +4,9 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
+from io import BytesIO
 from itertools import count
+from zipfile import ZipFile
 
 import pytest
 
@@ -13,8 +15,10 @@ from harness.server import call, free_port, serving
 from tests.helpers import Group, bearer, refusal, save
 from tests.reference import SAMPLE_1
 from webviz.library import comments, people
+from webviz.library.gradebook import Gradebook, bookmark_of
 
 WRONG_KEY = (403, "wrong_key")
+RETRY_KEY = "r" * 32
 
 
 class Study(Group):
@@ -122,6 +126,8 @@ def test_each_key_opens_only_its_own_doors(study, client):
             assert study.ask(method, path, keys[name], **body).status_code < 300, path
     for address in (f"/g/{study.id}", f"/api/groups/{study.id}", f"/g/{study.id}.zip"):
         assert client.get(address).status_code == 410
+    for address in (f"/g/{study.id}", f"/g/{study.id}/present"):
+        assert "Its cases still open" in client.get(address).text
     assert client.get(f"/c/{study.quiz}?g={study.id}").status_code == 200
 
 
@@ -134,9 +140,9 @@ def test_keeping_house(study, client):
     study.ask("PATCH", "", study.owner, joining=False)
     assert refusal(study.ask("POST", "/people", name="b")) == (403, "joining_closed")
     new = study.ask("POST", "/keys", study.owner).json
+    assert len(study.thread(new["edit_key"])) == len(study.thread(key)) == 1
     for old in (study.key, study.owner):
         assert refusal(study.add(study.quiz, key=old)) == WRONG_KEY
-    assert len(study.thread(new["edit_key"])) == len(study.thread(key)) == 1
     study.ask("DELETE", f"/people/{person}", new["owner_key"])
     assert (study.cells(new["edit_key"]), study.thread(new["edit_key"])) == ({}, [])
     assert refusal(study.say(key)) == WRONG_KEY
@@ -148,16 +154,20 @@ def test_limits_and_bad_input_are_refused_clearly(study, monkeypatch):
     _, key = study.join("Kim")
     names = {
         " ＫＩＭ": "name_taken",
-        "\u3164": "no_name",
+        "K\ufe0fim\u200b": "name_taken",
+        **dict.fromkeys(
+            ["\u3164", "\ufe0f", "\u115f", "\u034f", "\u0301", "\U000e0100"], "no_name"
+        ),
         "x" * 21: "too_long",
         "\0": "bad_character",
     }
     for name, code in names.items():
         assert refusal(study.ask("POST", "/people", name=name)) == (422, code)
-    study.join("b")
+    study.join("❤️")
     assert refusal(study.ask("POST", "/people", name="c")) == (422, "too_many_people")
     for guess, code in ((-1, "bad_guess"), (10**30, "bad_guess"), (True, "bad_field")):
         assert refusal(study.guess(key, guess)) == (422, code)
+    study.guess(key, None)
     for wrong, code in [
         ({"text": " "}, "no_text"),
         ({"text": "x" * 501}, "too_long"),
@@ -181,6 +191,123 @@ def test_clicks_at_once_make_one(study):
         joins = pool.map(lambda _: study.ask("POST", "/people", name="b").status_code, range(6))
     assert (len(kept), len(said), list(joins).count(201)) == (1, 1, 1)
     assert study.cells(key)["a"]["guess"] in kept
+
+
+def test_whoever_has_joined_sees_nothing_before_their_guess_whatever_else_they_hold(study, client):
+    (_, other), (person, own) = map(study.join, "ab")
+    study.guess(other, 21), study.say(other)
+    both = f"{study.owner}.{own}"
+
+    def seen_by(key):
+        table = study.results(key)
+        archive = ZipFile(BytesIO(client.get(f"/g/{study.id}.zip", headers=bearer(key)).data))
+        parts = (table["spreads"], table["comments"], study.cells(key)["a"], study.thread(key))
+        return {bool(part) for part in (*parts, archive.namelist())}
+
+    assert [seen_by(key) for key in (own, both, study.key)] == [{False}, {False}, {True}]
+    assert study.ask("GET", "/standing", both).json == {
+        **{"name": "Week 3", "role": "owner", "person": {"id": person, "name": "b"}},
+        **{"locked": [study.quiz], "guesses": {}},
+    }
+    early = study.say(own, second=-1)
+    assert (refusal(early)[1], "13" in early.text) == ("comment_out_of_range", False)
+    assert {study.say(own, second=second).status_code for second in (13, 14)} == {201}
+    plain = save(client, SAMPLE_1)["id"]
+    study.add(plain)
+    draft = {"second": -1, "text": "x", "handed_in": study.quiz}
+    assert "13" not in study.ask("POST", f"/cases/{plain}/comments", own, **draft).text
+    study.guess(own, 5)
+    assert seen_by(both) == {True}
+    assert study.ask("GET", "/standing", own).json["guesses"] == {study.quiz: 5}
+
+
+def test_the_table_is_not_sent_again_until_something_changes(study, client, make_client):
+    (person, key), (_, watcher) = map(study.join, "ab")
+    study.guess(watcher, None)
+    case, case_key = f"/api/cases/{study.quiz}", bearer(study.saved["delete_key"])
+    url, address = f"/api/groups/{study.id}/results", client.application.config["SETTINGS"]
+
+    def look(tag="", key=watcher, **headers):
+        headers |= {"If-None-Match": tag, "Accept-Encoding": "gzip", **bearer(key)}
+        return client.get(url, headers=headers)
+
+    tag = look().headers["ETag"]
+    assert look(tag, study.key).status_code == 200
+    assert look(tag, **{"Accept-Language": "ko"}).status_code == 200
+    assert refusal(look(tag, "no")) == WRONG_KEY
+    restarted = make_client(address.database_url)
+    for change in [
+        lambda: study.guess(key, 21),
+        lambda: study.ask("PUT", "/checks", key, passed={study.quiz: True}),
+        lambda: study.ask("PUT", "/checks", key, passed={}),
+        lambda: study.say(key),
+        lambda: study.ask("DELETE", f"/people/{person}/results", key),
+        lambda: study.ask("PATCH", f"/people/{person}", key, name="c"),
+        lambda: study.ask("DELETE", f"/people/{person}", key),
+        lambda: study.join("d"),
+        lambda: study.ask("PATCH", "", study.owner, joining=False),
+        lambda: study.add(save(client)["id"]),
+        lambda: client.patch(case, json={"title": "new"}, headers=case_key),
+        lambda: client.delete(case, headers=case_key),
+    ]:
+        before, unchanged = study.results(watcher), look(tag)
+        assert (unchanged.status_code, unchanged.data) == (304, b"")
+        change()
+        assert look(tag).status_code == 200
+        tag = look().headers["ETag"]
+        assert before != study.results(watcher) == read_afresh(restarted, url, watcher)
+
+
+def read_afresh(client, url, key):
+    """By a process that remembers nothing of the group."""
+    bookmark_of(
+        client.application.extensions["database"], url.split("/")[3]
+    ).last_read = Gradebook()
+    return client.get(url, headers=bearer(key)).json
+
+
+def test_a_later_result_replaces_the_whole_of_an_earlier_one(study):
+    (_, key), plain = study.join("a"), save(study.client)["id"]
+    study.add(plain), study.guess(key, 13)
+    study.ask("PUT", "/checks", key, passed={study.quiz: True, plain: True})
+    study.ask("PUT", "/checks", key, passed={plain: False})
+    cases = study.results(key)["people"][0]["cases"]
+    assert cases == {study.quiz: {"guess": 13, "right": True}, plain: {"passed": False}}
+
+
+@pytest.mark.parametrize("first_use", ["reading", "writing"])
+def test_old_keys_work_until_a_new_one_is_used(study, first_use):
+    lost, new = (study.ask("POST", "/keys", study.owner).json for _ in range(2))
+    assert study.add(study.quiz).status_code == 200
+    if first_use == "reading":
+        assert study.results(new["owner_key"])["role"] == "owner"
+    else:
+        assert study.add(study.quiz, key=new["edit_key"]).status_code == 200
+    for old in (study.key, study.owner, lost["edit_key"], lost["owner_key"]):
+        assert refusal(study.ask("GET", "/results", old)) == WRONG_KEY
+    roles = [study.results(new[name])["role"] for name in ("edit_key", "owner_key")]
+    assert roles == ["editor", "owner"]
+
+
+def test_a_write_that_is_sent_again_is_done_once(study, client, monkeypatch):
+    joined = study.ask("POST", "/people", name="a", retry_key=RETRY_KEY).json
+    study.ask("PATCH", "", study.owner, joining=False)
+    assert study.ask("POST", "/people", name="A", retry_key=RETRY_KEY).json == joined
+    assert list(study.cells(joined["key"])) == ["A"]
+    assert refusal(study.ask("POST", "/people", name="b", retry_key="1")) == (422, "bad_retry_key")
+
+    replay = save(client, mistake="no-body-check", retry_key=RETRY_KEY)
+    assert save(client, mistake="no-body-check", retry_key=RETRY_KEY) == replay
+    assert save(client, retry_key=RETRY_KEY) != replay
+    monkeypatch.setattr(comments, "_DOUBLE_CLICK_MICROSECONDS", 0)
+    drafts = [{"retry_key": RETRY_KEY}, {"handed_in": replay["id"]}, {"text": "yes"}]
+    said = [{study.say(joined["key"], **draft).json["id"] for _ in range(2)} for draft in drafts]
+    assert list(map(len, said)) == [1, 1, 2]
+
+    client.delete(f"/api/cases/{replay['id']}", headers=bearer(replay["delete_key"]))
+    anew, again = (save(client, mistake="no-body-check", retry_key=RETRY_KEY) for _ in range(2))
+    assert replay != anew == again
+    assert client.get(anew["url"]).status_code == 200
 
 
 def test_a_case_is_edited_at_its_link_and_its_input_never_is(client):

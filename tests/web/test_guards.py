@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from tests.helpers import Group, refusal, save
+from tests.helpers import Group, bearer, refusal, save
 from tests.reference import SAMPLE_1, SAMPLE_3
 from webviz.web.assets import reachable
 
@@ -114,6 +114,18 @@ def test_a_new_route_is_guarded_and_limited_without_being_listed(make_client, mo
     assert refusal(client.put("/api/new", json={}, headers=foreign)) == (403, "cross_site")
     assert [client.put("/api/new", json={}).status_code for _ in range(2)] == [200, 429]
     assert [client.get("/api/costly").status_code for _ in range(2)] == [200, 429]
+
+
+def test_polling_cannot_use_up_the_time_of_guesses_or_pages(make_client, monkeypatch):
+    monkeypatch.setattr("webviz.web.rate_limits.WORK_LIMIT", "3/minute")
+    monkeypatch.setattr("webviz.web.rate_limits._milliseconds_worked", lambda: 1)
+    client = make_client()
+    group = Group(client)
+    url = f"/api/groups/{group.id}"
+    polls = [client.get(f"{url}/results", headers=bearer(group.key)) for _ in range(4)]
+    assert [poll.status_code for poll in polls] == [200, 200, 200, 429]
+    assert client.post(f"{url}/people", json={"name": "a"}).status_code == 201
+    assert client.get("/").status_code == 200
 
 
 def test_a_computers_own_name_may_hold_an_underscore(client):

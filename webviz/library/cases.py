@@ -10,9 +10,10 @@ from sqlalchemy.orm import Session
 from webviz.engine.case import Case, Turn
 from webviz.engine.messages import N_, UserError
 from webviz.engine.reading.warnings import warning
+from webviz.library.access import revise_groups_of
 from webviz.library.database import Database
 from webviz.library.exhibits import Exhibit, Note, check_exhibit
-from webviz.library.keys import check_key, hash_key, is_id, new_id, new_key
+from webviz.library.keys import check_key, hash_key, id_and_key, is_id
 from webviz.library.replays import replay_as_stored, stored_replay
 from webviz.library.tables import CaseRow, CommentRow, ResultRow
 from webviz.mistakes.catalogue import find_mistake
@@ -25,27 +26,30 @@ class Words(TypedDict, total=False):
     notes: tuple[Note, ...]
 
 
-def save_case(database: Database, exhibit: Exhibit) -> tuple[str, str]:
+def save_case(
+    database: Database, exhibit: Exhibit, retry_key: str | None = None
+) -> tuple[str, str]:
     """Returns the id and the delete key."""
     check_exhibit(exhibit)
     # An id alone stands for a mistake's usual variant.
     replay = exhibit.replay if exhibit.recorded or exhibit.variant else None
-    case_id, key = new_id(), new_key()
-    row = CaseRow(
-        id=case_id,
-        delete_key_hash=hash_key(key),
-        created_at=int(time.time()),
-        deleted=False,
-        title=exhibit.title,
-        quiz=exhibit.quiz,
-        mistake=exhibit.mistake.id if exhibit.mistake else None,
-        answer=exhibit.truth.answer,
-        input=exhibit.input,
-        as_read=_stored_form(exhibit.case),
-        notes=[note._asdict() for note in exhibit.notes],
-        replay=replay and stored_replay(replay),
-    )
+    content = {
+        "title": exhibit.title,
+        "quiz": exhibit.quiz,
+        "mistake": exhibit.mistake.id if exhibit.mistake else None,
+        "input": exhibit.input,
+        "notes": [note._asdict() for note in exhibit.notes],
+        "replay": replay and stored_replay(replay),
+    }
+    row = CaseRow(**content, answer=exhibit.truth.answer, as_read=_stored_form(exhibit.case))
+    row.created_at, row.deleted = int(time.time()), False
+    case_id, key = id_and_key(retry_key, content)
     with database.writing() as session:
+        while earlier := session.get(CaseRow, case_id):
+            if (earlier.deleted, earlier.title, earlier.notes) == (False, row.title, row.notes):
+                return case_id, key
+            case_id, key = id_and_key(key)  # it was deleted or edited since, so this is a new one
+        row.id, row.delete_key_hash = case_id, hash_key(key)
         session.add(row)
     return case_id, key
 
@@ -74,6 +78,7 @@ def edit_case(database: Database, case_id: str, key: str, new: Words, was: Words
         check_key(key, living_case(session, case_id).delete_key_hash)
     check_exhibit(replace(open_case(database, case_id), **new))  # it plays, so not under a lock
     with database.writing() as session:
+        revise_groups_of(session, case_id)
         row = living_case(session, case_id, lock=True)
         stored: Words = {"title": row.title, "notes": _notes_of(row)}
         for field in new.keys() & was.keys():
@@ -93,6 +98,7 @@ def _notes_of(row: CaseRow) -> tuple[Note, ...]:
 
 def delete_case(database: Database, case_id: str, key: str) -> None:
     with database.writing() as session:
+        revise_groups_of(session, case_id)
         row = living_case(session, case_id, lock=True)
         check_key(key, row.delete_key_hash)
         for table in (CommentRow, ResultRow):

@@ -6,18 +6,19 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from webviz.engine.case import MAX_SECONDS
 from webviz.engine.messages import N_, UserError
-from webviz.library.access import ANYONE, admit
+from webviz.library.access import Reader, admit, locked_quizzes, visiting
 from webviz.library.cases import living_case, open_case
 from webviz.library.database import Database
 from webviz.library.exhibits import MAX_NOTE_LENGTH, check_text
 from webviz.library.groups import case_in_group
-from webviz.library.keys import is_id, new_id, wrong_key
-from webviz.library.standings import locked_cases
+from webviz.library.keys import id_and_key, is_id, wrong_key
 from webviz.library.tables import CommentRow, PersonRow
+from webviz.replay.value import MOST_EXTRA_SECONDS
 
 MAX_CASE_COMMENTS, MAX_GROUP_COMMENTS = 500, 5000
-_REPEAT_MICROSECONDS = 60_000_000  # the same words again this soon are a double click or a retry
+_DOUBLE_CLICK_MICROSECONDS = 60_000_000
 
 
 class Draft(NamedTuple):
@@ -27,41 +28,61 @@ class Draft(NamedTuple):
 
 
 class Thread(NamedTuple):
+    reader: Reader
     comments: list[dict[str, object]]
     locked: bool
-    can_remove_any: bool
 
 
-def add_comment(database: Database, group_id: str, key: str, case_id: str, draft: Draft) -> str:
-    with database.reading() as session:
-        admit(session, group_id, key, ("person",), lock=False)
+def add_comment(
+    database: Database,
+    group_id: str,
+    key: str,
+    case_id: str,
+    draft: Draft,
+    retry_key: str | None = None,
+) -> str:
+    with visiting(database, group_id, key, ("person",)) as (session, visitor):
         answer = case_in_group(session, group_id, case_id).answer
-    _check(database, case_id, answer, draft)
+        if draft.handed_in is not None:
+            living_case(session, draft.handed_in)
+        is_blind = bool({case_id, draft.handed_in} & locked_quizzes(session, visitor))
+    _check_text(draft.text)
+    if is_blind:
+        _check_any_second(draft.second)
+    elif not 0 <= draft.second <= answer:  # a wrong game may go on for longer
+        _check_second(draft.second, open_case(database, draft.handed_in or case_id).last_second)
     now = time.time_ns() // 1000
     with database.writing() as session:
         person_id = admit(session, group_id, key, ("person",)).person_id
         fields = {"group_id": group_id, "case_id": case_id, "person_id": person_id}
+        comment_id, _ = id_and_key(retry_key, fields, draft)
         same = select(CommentRow.id).filter_by(**fields, **draft._asdict())
-        if repeat := session.scalar(same.where(CommentRow.created_at > now - _REPEAT_MICROSECONDS)):
+        if draft.handed_in is None:  # words may be said again later; a replay is handed in once
+            is_recent = CommentRow.created_at > now - _DOUBLE_CLICK_MICROSECONDS
+            same = same.where(is_recent | (CommentRow.id == comment_id))
+        if repeat := session.scalar(same):
             return repeat
         _check_room(session, group_id, case_id)
-        comment_id = new_id()
         session.add(CommentRow(id=comment_id, created_at=now, **fields, **draft._asdict()))
     return comment_id
 
 
-def _check(database: Database, case_id: str, answer: int, draft: Draft) -> None:
-    check_text(draft.text, MAX_NOTE_LENGTH)
-    if not draft.text.strip():
+def _check_text(text: str) -> None:
+    check_text(text, MAX_NOTE_LENGTH)
+    if not text.strip():
         raise UserError("no_text", N_("Write something first."))
-    if draft.handed_in is not None:
-        with database.reading() as session:
-            living_case(session, draft.handed_in)
-    if not 0 <= draft.second <= answer:  # a wrong game may go on for longer
-        last = open_case(database, draft.handed_in or case_id).last_second
-        if not 0 <= draft.second <= last:
-            template = N_("The game runs from second 0 to {last}, so a comment must too.")
-            raise UserError("comment_out_of_range", template, last=last)
+
+
+def _check_second(second: int, last: int) -> None:
+    if not 0 <= second <= last:
+        template = N_("The game runs from second 0 to {last}, so a comment must too.")
+        raise UserError("comment_out_of_range", template, last=last)
+
+
+def _check_any_second(second: int) -> None:
+    """Before a guess, even a refusal would tell how long the game is."""
+    if not 0 <= second <= MAX_SECONDS + MOST_EXTRA_SECONDS + 1:
+        raise UserError("comment_out_of_range", N_("No game has that second."))
 
 
 def _check_room(session: Session, group_id: str, case_id: str) -> None:
@@ -76,11 +97,10 @@ def _check_room(session: Session, group_id: str, case_id: str) -> None:
             raise UserError("too_many_comments", template, None, **limits)
 
 
-def read_comments(database: Database, group_id: str, key: str, case_id: str) -> Thread:
-    with database.reading() as session:
-        visitor = admit(session, group_id, key, ANYONE, lock=False)
-        if locked_cases(session, visitor, [case_in_group(session, group_id, case_id)]):
-            return Thread([], locked=True, can_remove_any=False)
+def read_comments(database: Database, group_id: str, keys: str, case_id: str) -> Thread:
+    with visiting(database, group_id, keys) as (session, visitor):
+        if case_in_group(session, group_id, case_id).id in locked_quizzes(session, visitor):
+            return Thread(visitor.reader, [], locked=True)
         shown = (CommentRow.id, PersonRow.name, CommentRow.second, CommentRow.text)
         rows = session.execute(
             select(*shown, CommentRow.person_id.label("person"), CommentRow.handed_in)
@@ -88,7 +108,7 @@ def read_comments(database: Database, group_id: str, key: str, case_id: str) -> 
             .where(CommentRow.group_id == group_id, CommentRow.case_id == case_id)
             .order_by(CommentRow.second, CommentRow.created_at)
         )
-        return Thread([dict(row) for row in rows.mappings()], False, visitor.role == "owner")
+        return Thread(visitor.reader, [dict(row) for row in rows.mappings()], locked=False)
 
 
 def delete_comment(database: Database, group_id: str, key: str, comment_id: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-VERSION = 3
+VERSION = 4
 
 Row = dict[str, Any]
 

@@ -11,12 +11,13 @@ from sqlalchemy.orm import Session
 
 from webviz.engine.case import Case
 from webviz.engine.messages import N_, UserError
-from webviz.library.access import EDITORS, admit, group_row
+from webviz.library.access import EDITORS, admit, group_row, locked_quizzes, visiting
 from webviz.library.cases import case_as_read, living_case
 from webviz.library.database import Database
 from webviz.library.exhibits import MAX_TITLE_LENGTH, check_text
 from webviz.library.keys import hash_key, is_id, new_id, new_key
 from webviz.library.tables import CaseRow, GroupCaseRow, GroupRow
+from webviz.library.visible import is_visible
 
 MAX_GROUP_CASES = 99  # so that two digits name the files
 _LISTED = (CaseRow.title, CaseRow.quiz, CaseRow.answer)
@@ -37,6 +38,7 @@ class Group:
     id: str
     name: str
     entries: tuple[Entry, ...]
+    joining: bool
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Keys(NamedTuple):
 
 def check_name(name: str) -> None:
     check_text(name, MAX_TITLE_LENGTH)
-    if not name.strip():
+    if not is_visible(name):
         raise UserError("no_name", N_("Give the group a name."))
 
 
@@ -78,8 +80,12 @@ def new_group(session: Session, name: str) -> Keys:
 
 def open_group(database: Database, group_id: str) -> Group:
     with database.reading() as session:
-        name = group_row(session, group_id).name
-        return Group(group_id, name, entries_of(session, group_id))
+        return group_of(session, group_row(session, group_id))
+
+
+def group_of(session: Session, row: GroupRow) -> Group:
+    entries = session.execute(listed(row.id).add_columns(*_LISTED)).all()
+    return Group(row.id, row.name, tuple(Entry(*entry) for entry in entries), row.joining)
 
 
 def group_cases(database: Database, group: Group) -> Iterator[tuple[Entry, Case]]:
@@ -105,8 +111,16 @@ def place_in_group(database: Database, group_id: str, case_id: str) -> Place:
 
 
 def verify_key(database: Database, group_id: str, key: str) -> None:
-    with database.reading() as session:
-        admit(session, group_id, key, EDITORS, lock=False)
+    with visiting(database, group_id, key, EDITORS):
+        pass
+
+
+def withheld_cases(database: Database, group_id: str, keys: str) -> set[str]:
+    """What an export leaves out. With no key nothing is, as anyone may give up on a quiz."""
+    if not keys:
+        return set()
+    with visiting(database, group_id, keys) as (session, visitor):
+        return locked_quizzes(session, visitor)
 
 
 def add_case(database: Database, group_id: str, key: str, case_id: str) -> None:
@@ -155,10 +169,6 @@ def listed(group_id: str) -> Select[str]:
         .where(GroupCaseRow.group_id == group_id, ~CaseRow.deleted)
         .order_by(GroupCaseRow.position)
     )
-
-
-def entries_of(session: Session, group_id: str) -> tuple[Entry, ...]:
-    return tuple(Entry(*row) for row in session.execute(listed(group_id).add_columns(*_LISTED)))
 
 
 def case_in_group(session: Session, group_id: str, case_id: str) -> Entry:

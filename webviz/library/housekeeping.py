@@ -32,11 +32,15 @@ def duplicate_group(database: Database, group_id: str, key: str, name: str) -> K
 
 
 def replace_keys(database: Database, group_id: str, key: str) -> Keys:
-    """Both, since either may be the one that leaked."""
+    """Both, since either may be the one that leaked.
+
+    The old keys work until a new one is first used, so a lost reply locks no one out.
+    """
     keys = Keys(group_id, new_key(), new_key())
     with database.writing() as session:
         group = admit(session, group_id, key, ("owner",)).group
-        group.edit_key_hash, group.owner_key_hash = hash_key(keys.edit), hash_key(keys.owner)
+        group.next_edit_key_hash = hash_key(keys.edit)
+        group.next_owner_key_hash = hash_key(keys.owner)
     return keys
 
 

@@ -1,12 +1,15 @@
 """Ids for links, and the secret keys that stand in for accounts."""
 
 import hashlib
+import json
 import secrets
 import string
 
 from webviz.engine.messages import N_, UserError
 
 _ALPHABET = string.ascii_letters + string.digits  # chat apps cut a link at a final - or _
+_ID_LENGTH = 12  # 71 bits
+_KEY_LENGTH = 32
 
 
 def _random_text(length: int) -> str:
@@ -14,7 +17,7 @@ def _random_text(length: int) -> str:
 
 
 def new_id() -> str:
-    return _random_text(12)  # 71 bits
+    return _random_text(_ID_LENGTH)
 
 
 def is_id(text: str) -> bool:
@@ -22,7 +25,22 @@ def is_id(text: str) -> bool:
 
 
 def new_key() -> str:
-    return _random_text(32)
+    return _random_text(_KEY_LENGTH)
+
+
+def id_and_key(retry_key: str | None, *request: object) -> tuple[str, str]:
+    """A new id and key. With a retry key, the same request gives the same two again.
+
+    So a sender whose reply was lost can ask again, though only hashes of keys are stored.
+    """
+    if retry_key is None:
+        return new_id(), new_key()
+    if len(retry_key) < _KEY_LENGTH:
+        template = N_("A retry key must be at least {length} random characters.")
+        raise UserError("bad_retry_key", template, length=_KEY_LENGTH)
+    digest = hashlib.sha512(json.dumps([retry_key, *request]).encode()).digest()
+    text = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest)
+    return text[:_ID_LENGTH], text[-_KEY_LENGTH:]
 
 
 def hash_key(key: str) -> str:
@@ -30,8 +48,8 @@ def hash_key(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
-def fits(key: str, stored_hash: str) -> bool:
-    return secrets.compare_digest(hash_key(key), stored_hash)
+def fits(key: str, stored_hash: str | None) -> bool:
+    return secrets.compare_digest(hash_key(key), stored_hash or "")
 
 
 def wrong_key() -> UserError:

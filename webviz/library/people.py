@@ -2,27 +2,44 @@
 
 import time
 import unicodedata
+from typing import NamedTuple
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from webviz.engine.messages import N_, UserError
-from webviz.library.access import Role, admit, group_row
+from webviz.library.access import Reader, Role, admit, group_row, locked_quizzes, visiting
 from webviz.library.database import Database
 from webviz.library.exhibits import check_text
-from webviz.library.keys import hash_key, is_id, new_id, new_key, wrong_key
+from webviz.library.groups import listed
+from webviz.library.keys import hash_key, id_and_key, is_id, wrong_key
 from webviz.library.tables import CommentRow, PersonRow, ResultRow
+from webviz.library.visible import as_seen, is_visible
 
 MAX_PEOPLE = 200
 MAX_NICKNAME_LENGTH = 20
-_BLANK_LETTERS = "\u1160\u2800"  # Hangul's filler and Braille's blank, the usual invisible names
 
 
-def join(database: Database, group_id: str, name: str) -> tuple[str, str]:
-    """Returns the person's id and key."""
-    person_id, key = new_id(), new_key()
+class Standing(NamedTuple):
+    """What one visitor is to a group."""
+
+    reader: Reader
+    group_name: str
+    locked: set[str]
+    guesses: dict[str, int | None]  # by quiz, for those that are open to them as a person
+
+
+def join(
+    database: Database, group_id: str, name: str, retry_key: str | None = None
+) -> tuple[str, str]:
+    """Returns the person's id and key. Joining again with the same retry key only renames."""
+    person_id, key = id_and_key(retry_key, group_id)
     with database.writing() as session:
-        if not group_row(session, group_id, lock=True).joining:
+        group = group_row(session, group_id, lock=True)
+        if earlier := session.get(PersonRow, person_id):
+            _rename(session, earlier, name)
+            return person_id, key
+        if not group.joining:
             raise UserError("joining_closed", N_("This group is closed to new people."))
         others = _names(session, group_id)
         if len(others) >= MAX_PEOPLE:
@@ -34,10 +51,25 @@ def join(database: Database, group_id: str, name: str) -> tuple[str, str]:
     return person_id, key
 
 
+def standing(database: Database, group_id: str, keys: str) -> Standing:
+    with visiting(database, group_id, keys) as (session, visitor):
+        own = select(ResultRow.case_id, ResultRow.guess).where(
+            ResultRow.person_id == visitor.person_id,
+            ResultRow.state.is_not(None),
+            ResultRow.case_id.in_(listed(group_id)),
+        )
+        guesses = {row.case_id: row.guess for row in session.execute(own)}
+        locked = locked_quizzes(session, visitor)
+        return Standing(visitor.reader, visitor.group.name, locked, guesses)
+
+
 def rename_person(database: Database, group_id: str, key: str, person_id: str, name: str) -> None:
     with database.writing() as session:
-        person = person_for(session, group_id, key, person_id)
-        person.name = _checked(name, _names(session, group_id) - {_as_seen(person.name)})
+        _rename(session, person_for(session, group_id, key, person_id), name)
+
+
+def _rename(session: Session, person: PersonRow, name: str) -> None:
+    person.name = _checked(name, _names(session, person.group_id, but=person.id))
 
 
 def remove_person(database: Database, group_id: str, key: str, person_id: str) -> None:
@@ -61,21 +93,16 @@ def person_for(session: Session, group_id: str, key: str, person_id: str) -> Per
     return person
 
 
-def _names(session: Session, group_id: str) -> set[str]:
-    return set(map(_as_seen, session.scalars(select(PersonRow.name).filter_by(group_id=group_id))))
+def _names(session: Session, group_id: str, but: str = "") -> list[str]:
+    others = select(PersonRow.name).where(PersonRow.group_id == group_id, PersonRow.id != but)
+    return list(session.scalars(others))
 
 
-def _as_seen(name: str) -> str:
-    """Equal for names that a reader would not tell apart."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in letters if c.isprintable() and c not in f" {_BLANK_LETTERS}")
-
-
-def _checked(name: str, taken: set[str]) -> str:
+def _checked(name: str, taken: list[str]) -> str:
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     check_text(name, MAX_NICKNAME_LENGTH)
-    if not _as_seen(name):
+    if not is_visible(name):
         raise UserError("no_name", N_("Choose a nickname."))
-    if _as_seen(name) in taken:
+    if as_seen(name) in map(as_seen, taken):
         raise UserError("name_taken", N_("Someone in this group has that nickname already."))
     return name

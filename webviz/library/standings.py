@@ -1,19 +1,16 @@
 """The table of people by cases, as one visitor may see it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session
 
-from webviz.library.access import ANYONE, Role, Visitor, admit
+from webviz.library.access import Reader, locked_quizzes, visiting
 from webviz.library.database import Database
-from webviz.library.groups import Entry, Group, entries_of
-from webviz.library.tables import CommentRow, PersonRow, ResultRow
-
-Cell = dict[str, int | bool | None]
+from webviz.library.gradebook import Cell, bookmark_of, up_to_date
+from webviz.library.groups import Group, group_of
+from webviz.library.tables import CommentRow, PersonRow
 
 
 class Bar(NamedTuple):
@@ -26,8 +23,7 @@ class Bar(NamedTuple):
 @dataclass(frozen=True)
 class Standings:
     group: Group
-    role: Role
-    joining: bool
+    reader: Reader
     names: dict[str, str]  # by id, in the order of joining
     cells: dict[str, dict[str, Cell]]  # by person, then by case
     spreads: dict[str, list[Bar]]
@@ -35,43 +31,32 @@ class Standings:
     locked: set[str]
 
 
-def locked_cases(session: Session, visitor: Visitor, entries: Iterable[Entry]) -> set[str]:
-    """The one rule: a member sees nothing of a quiz until they have guessed or given up."""
-    if visitor.role != "person":
-        return set()
-    seen = select(ResultRow.case_id).where(
-        ResultRow.person_id == visitor.person_id, ResultRow.state.is_not(None)
-    )
-    return {entry.id for entry in entries if entry.quiz} - set(session.scalars(seen))
-
-
-def standings(database: Database, group_id: str, key: str) -> Standings:
-    with database.reading(snapshot=True) as session:
-        visitor = admit(session, group_id, key, ANYONE, lock=False)
-        group = Group(group_id, visitor.group.name, entries_of(session, group_id))
-        locked, joining = locked_cases(session, visitor, group.entries), visitor.group.joining
+def standings(database: Database, group_id: str, keys: str) -> Standings:
+    bookmark = bookmark_of(database, group_id)
+    known = bookmark.last_read
+    with visiting(database, group_id, keys) as (session, visitor):
+        group, reader = group_of(session, visitor.group), visitor.reader
+        locked = locked_quizzes(session, visitor)
         people = select(PersonRow.id, PersonRow.name).filter_by(group_id=group_id)
-        names = {row.id: row.name for row in session.execute(people.order_by(PersonRow.created_at))}
-        results = select(*ResultRow.__table__.columns).where(ResultRow.group_id == group_id)
-        rows = session.execute(results).all()
+        names = dict(session.execute(people.order_by(PersonRow.created_at)).all())
         counts = select(CommentRow.case_id, func.count()).where(CommentRow.group_id == group_id)
         comments = dict(session.execute(counts.group_by(CommentRow.case_id)).all())
-    answers = {entry.id: entry.answer for entry in group.entries}
+        book = bookmark.last_read = up_to_date(session, visitor.group, known)
     cells: dict[str, dict[str, Cell]] = {person: {} for person in names}
-    guesses: defaultdict[str, Counter[tuple[int | None, str]]] = defaultdict(Counter)
-    for row in rows:
-        is_own = row.person_id == visitor.person_id
-        if row.case_id not in answers or (row.case_id in locked and not is_own):
-            continue
-        cell: Cell = {} if row.passed is None else {"passed": row.passed}
-        if row.state == "answered":
-            cell |= {"guess": row.guess, "right": row.guess == answers[row.case_id]}
-            guesses[row.case_id][row.guess, row.mistakes] += 1
-        if cell:
-            cells[row.person_id][row.case_id] = cell
-    spreads = {case: _spread(counted, answers[case]) for case, counted in guesses.items()}
-    shown = {case: comments[case] for case in comments.keys() & answers.keys() - locked}
-    return Standings(group, visitor.role, joining, names, cells, spreads, shown, locked)
+    spreads: dict[str, list[Bar]] = {}
+    for entry in group.entries:
+        shown = {reader.person_id} if entry.id in locked else names
+        guesses = []
+        for person, (cell, guessed) in book.marks.get(entry.id, {}).items():
+            if cell and person in shown:
+                cells[person][entry.id] = cell
+                if guessed:
+                    guesses.append(guessed)
+        if guesses:
+            spreads[entry.id] = _spread(Counter(guesses), entry.answer)
+    open_cases = {entry.id for entry in group.entries} - locked
+    comments = {case: count for case, count in comments.items() if case in open_cases}
+    return Standings(group, reader, names, cells, spreads, comments, locked)
 
 
 def _spread(guesses: Counter[tuple[int | None, str]], answer: int) -> list[Bar]:

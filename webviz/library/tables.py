@@ -5,7 +5,7 @@ Every table is in the backup. Rows with a `group_id` are restored only with thei
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, String, Text, false, true
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, String, Text, false, true
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -42,13 +42,18 @@ class GroupRow(Base):
     owner_key_hash: Mapped[str | None] = mapped_column(String(64))  # none before format 3
     joining: Mapped[bool] = mapped_column(server_default=true())
     deleted: Mapped[bool] = mapped_column(server_default=false())
+    # Goes up with every change to the group, its cases, its people, their results or comments.
+    revision: Mapped[int] = mapped_column(BigInteger, server_default="0")
+    # Keys that were given out to replace the two above, and have not been used yet.
+    next_edit_key_hash: Mapped[str | None] = mapped_column(String(64))
+    next_owner_key_hash: Mapped[str | None] = mapped_column(String(64))
 
 
 class GroupCaseRow(Base):
     __tablename__ = "group_cases"
 
     group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), primary_key=True)
-    case_id: Mapped[str] = mapped_column(ForeignKey("cases.id"), primary_key=True)
+    case_id: Mapped[str] = mapped_column(ForeignKey("cases.id"), primary_key=True, index=True)
     position: Mapped[int]
 
 
@@ -64,15 +69,17 @@ class PersonRow(Base):
 
 class ResultRow(Base):
     __tablename__ = "results"
+    __table_args__ = (Index("ix_results_group_id_revision", "group_id", "revision"),)
 
     person_id: Mapped[str] = mapped_column(ForeignKey("people.id"), primary_key=True)
     case_id: Mapped[str] = mapped_column(ForeignKey("cases.id"), primary_key=True, index=True)
-    group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), index=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"))
     # "answered", with no guess if they gave up; or "seen", if they know the answer some other way
     state: Mapped[str | None] = mapped_column(String(16))
     guess: Mapped[int | None]
     mistakes: Mapped[str] = mapped_column(Text)  # the ids of those that print the guess
     passed: Mapped[bool | None]  # as they reported it
+    revision: Mapped[int] = mapped_column(BigInteger, server_default="0")  # of its last change
 
 
 class CommentRow(Base):

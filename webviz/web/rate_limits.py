@@ -1,21 +1,28 @@
-"""What one client address may ask for. Every route is under these without being listed."""
+"""What one client address may ask for. Every route but the static files is under these."""
 
 import time
 
-from flask import Flask, g, request
+from flask import Flask, current_app, g, request
 from flask_limiter import ApplicationLimit, Limiter
 from flask_limiter.util import get_remote_address
 from limits import parse_many
 from limits.errors import ConfigurationError
 
 from webviz.settings import Settings, bad_setting
-from webviz.web.guards import is_write
+from webviz.web.guards import View, is_write
 
-WORK_LIMIT = "30000/minute"  # milliseconds of processor time: half of one core
+WORK_LIMIT = "30000/minute"  # milliseconds of processor time: half of one core, for each kind
 HEAVY_LIMIT = "120/minute"  # for each kind of reply that can take a second or more
-PEOPLE_LIMIT = "1000/minute;10000/hour"  # a whole class may share one address
+PEOPLE_LIMIT = "6000/minute;30000/hour"  # 200 people at 20 quizzes may share one address
 _IMPATIENT = {"socket_timeout": 1, "socket_connect_timeout": 1}
 _HEAVY_ENDINGS = ("gif", "/log", ".zip")
+_polled: set[object] = set()
+
+
+def polled(view: View) -> View:
+    """For what open pages ask for again and again. It cannot use up the time of other requests."""
+    _polled.add(view)
+    return view
 
 
 def _start_clock() -> None:
@@ -33,6 +40,12 @@ def _is_taking_part() -> bool:
 
 def _is_a_save() -> bool:
     return is_write() and not _is_taking_part()
+
+
+def _work_kind() -> str:
+    if current_app.view_functions.get(request.endpoint or "") in _polled:
+        return "polling"
+    return "taking-part" if _is_taking_part() else "other"
 
 
 def _heavy_kind() -> str:
@@ -53,7 +66,10 @@ def init_app(app: Flask, settings: Settings) -> None:
             exempt_when=lambda: not _heavy_kind(),
         ),
         ApplicationLimit(
-            WORK_LIMIT, scope="work", cost=_milliseconds_worked, deduct_when=lambda _: True
+            WORK_LIMIT,
+            scope=lambda _: f"work-{_work_kind()}",
+            cost=_milliseconds_worked,
+            deduct_when=lambda _: True,
         ),
     ]
     app.before_request(_start_clock)

@@ -28,6 +28,10 @@ from webviz.web.views.player import render_player
 blueprint = Blueprint("cases", __name__)
 
 
+class SaveBody(ExhibitBody):
+    retry_key: str | None = None
+
+
 class WordsBody(Struct, forbid_unknown_fields=True):  # so that a new input is refused, not dropped
     title: str | UnsetType | None = UNSET
     notes: list[NoteBody] | UnsetType | None = UNSET
@@ -71,7 +75,8 @@ def mine() -> str:
 
 @blueprint.post("/api/cases")
 def save() -> tuple[dict[str, str], int]:
-    case_id, key = save_case(database(), body(ExhibitBody).exhibit())
+    sent = body(SaveBody)
+    case_id, key = save_case(database(), sent.exhibit(), sent.retry_key)
     return {"id": case_id, "url": public_url(f"/c/{case_id}"), "delete_key": key}, 201
 
 

@@ -4,11 +4,13 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from webviz.cases.archive import zip_cases
+from webviz.engine.messages import UserError
 from webviz.library import groups, housekeeping
 from webviz.library.exhibits import MAX_TITLE_LENGTH
 from webviz.web.bodies import bearer_key, body
 from webviz.web.context import database, public_url
 from webviz.web.downloads import download
+from webviz.web.language import translate
 from webviz.web.pages import render_page
 
 blueprint = Blueprint("groups", __name__)
@@ -32,18 +34,33 @@ class MoveBody(Struct):
 
 
 @blueprint.get("/g/<id>")
-def page(id: str) -> str:
-    group = _listing(id)
+def page(id: str) -> str | tuple[str, int]:
+    try:
+        group = _listing(id)
+    except UserError as error:
+        return deleted_page(id, error)
     return render_page(
         "group.html", "pages/group.js", {"group": group}, group=group, most=MAX_TITLE_LENGTH
     )
+
+
+def deleted_page(group_id: str, error: UserError) -> tuple[str, int]:
+    """The usual page for what is deleted gives advice about a case. Other errors pass on."""
+    if error.code != "deleted":
+        raise error
+    boot: dict[str, object] = {"group": group_id}
+    message = error.text(translate)
+    return render_page("group_gone.html", "pages/group-gone.js", boot, message=message), 410
 
 
 @blueprint.get("/g/<id>.zip")
 def archive(id: str) -> Response:
     group = groups.open_group(database(), id)
     numbered = enumerate(groups.group_cases(database(), group), start=1)
-    files = ((f"{n:02}", case, entry.answer) for n, (entry, case) in numbered)
+    withheld = groups.withheld_cases(database(), id, bearer_key())
+    files = (
+        (f"{n:02}", case, entry.answer) for n, (entry, case) in numbered if entry.id not in withheld
+    )
     return download(zip_cases(files), group.name, "zip", attachment=True)
 
 
@@ -128,4 +145,4 @@ def listing(group: groups.Group) -> dict[str, object]:
         {"id": m.id, "title": m.title, "quiz": m.quiz, "answer": None if m.quiz else m.answer}
         for m in group.entries
     ]
-    return {"id": group.id, "name": group.name, "cases": cases}
+    return {"id": group.id, "name": group.name, "cases": cases, "joining": group.joining}

@@ -1,19 +1,28 @@
 """A group's people, and their guesses, checks and comments."""
 
-from flask import Blueprint
+from collections.abc import Callable
+
+import msgspec
+from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from webviz.library import comments, people, results
-from webviz.library.standings import Bar, standings
+from webviz.library.access import Reader, reader_of
+from webviz.library.standings import Bar, Standings, standings
 from webviz.mistakes.catalogue import find_mistake
 from webviz.web.bodies import bearer_key, body
 from webviz.web.context import database
-from webviz.web.language import translate
+from webviz.web.language import current_language, translate
+from webviz.web.rate_limits import polled
 from webviz.web.views.groups import NameBody, listing
 
 blueprint = Blueprint("people", __name__, url_prefix="/api/groups/<id>")
 
 _DONE = ("", 204)
+
+
+class JoinBody(NameBody):
+    retry_key: str | None = None
 
 
 class GuessBody(Struct):
@@ -29,12 +38,20 @@ class CommentBody(Struct):
     second: int
     text: str
     handed_in: str | None = None
+    retry_key: str | None = None
 
 
 @blueprint.post("/people")
 def join(id: str) -> tuple[dict[str, str], int]:
-    person_id, key = people.join(database(), id, body(NameBody).name)
+    sent = body(JoinBody)
+    person_id, key = people.join(database(), id, sent.name, sent.retry_key)
     return {"id": person_id, "key": key}, 201
+
+
+@blueprint.get("/standing")
+def standing(id: str) -> dict[str, object]:
+    reader, name, locked, guesses = people.standing(database(), id, bearer_key())
+    return {"name": name, "locked": sorted(locked), "guesses": guesses, **_reader_json(reader)}
 
 
 @blueprint.patch("/people/<person_id>")
@@ -73,12 +90,19 @@ def checks(id: str) -> tuple[str, int]:
 def comment(id: str, case_id: str) -> tuple[dict[str, str], int]:
     sent = body(CommentBody)
     draft = comments.Draft(sent.second, sent.text, sent.handed_in)
-    return {"id": comments.add_comment(database(), id, bearer_key(), case_id, draft)}, 201
+    comment_id = comments.add_comment(database(), id, bearer_key(), case_id, draft, sent.retry_key)
+    return {"id": comment_id}, 201
 
 
 @blueprint.get("/cases/<case_id>/comments")
-def thread(id: str, case_id: str) -> dict[str, object]:
-    return comments.read_comments(database(), id, bearer_key(), case_id)._asdict()
+@polled
+def thread(id: str, case_id: str) -> Response:
+    def read() -> tuple[Reader, dict[str, object]]:
+        reader, said, locked = comments.read_comments(database(), id, bearer_key(), case_id)
+        can_remove_any = reader.role == "owner" and not locked
+        return reader, {"comments": said, "locked": locked, "can_remove_any": can_remove_any}
+
+    return _unless_unchanged(id, read)
 
 
 @blueprint.delete("/comments/<comment_id>")
@@ -88,22 +112,54 @@ def delete_comment(id: str, comment_id: str) -> tuple[str, int]:
 
 
 @blueprint.get("/results")
-def table(id: str) -> dict[str, object]:
-    seen = standings(database(), id, bearer_key())
-    return {
+@polled
+def table(id: str) -> Response:
+    return _unless_unchanged(id, lambda: _table_json(standings(database(), id, bearer_key())))
+
+
+def _table_json(seen: Standings) -> tuple[Reader, dict[str, object]]:
+    named = {each for bars in seen.spreads.values() for bar in bars for each in bar.mistakes}
+    titles = {each: translate(find_mistake(each).title) for each in named}
+
+    def bar_json(bar: Bar) -> dict[str, object]:
+        mistakes = [titles[each] for each in bar.mistakes]
+        return {"guess": bar.guess, "count": bar.people, "right": bar.right, "mistakes": mistakes}
+
+    return seen.reader, {
         "people": [
             {"id": person, "name": name, "cases": seen.cells[person]}
             for person, name in seen.names.items()
         ],
-        "spreads": {case: list(map(_bar_json, bars)) for case, bars in seen.spreads.items()},
+        "spreads": {case: list(map(bar_json, bars)) for case, bars in seen.spreads.items()},
         "locked": sorted(seen.locked),
         "comments": seen.comments,
-        "role": seen.role,
-        "joining": seen.joining,
+        "joining": seen.group.joining,
         "group": listing(seen.group),
     }
 
 
-def _bar_json(bar: Bar) -> dict[str, object]:
-    titles = [translate(find_mistake(each).title) for each in bar.mistakes]
-    return {"guess": bar.guess, "count": bar.people, "right": bar.right, "mistakes": titles}
+def _reader_json(reader: Reader) -> dict[str, object]:
+    person = {"id": reader.person_id, "name": reader.nickname} if reader.person_id else None
+    return {"role": reader.role, "person": person}
+
+
+def _unless_unchanged(
+    group_id: str, read: Callable[[], tuple[Reader, dict[str, object]]]
+) -> Response:
+    """304, and no reading, while the group is at the revision that this reader has already."""
+    reader = reader_of(database(), group_id, bearer_key()) if request.if_none_match else None
+    if reader and request.if_none_match.contains_weak(_tag(reader)):
+        response = Response(status=304, mimetype="application/json")
+    else:
+        reader, reply = read()
+        # msgspec writes a large table several times faster than Flask's encoder.
+        data = msgspec.json.encode(reply | _reader_json(reader))
+        response = Response(data, mimetype="application/json")
+    response.set_etag(_tag(reader), weak=True)  # a strong one is changed by compression
+    response.headers["Cache-Control"] = "private, no-cache"
+    response.vary.add("Authorization")
+    return response
+
+
+def _tag(reader: Reader) -> str:
+    return f"{reader.revision}-{reader.role}-{reader.person_id}-{current_language()}"

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from flask import Blueprint
 from msgspec import Struct
 
+from webviz.engine.messages import UserError
 from webviz.engine.samples import SAMPLES
 from webviz.engine.serializing import opening_json
 from webviz.library.cases import open_case
@@ -17,6 +18,7 @@ from webviz.web.guards import stores_nothing
 from webviz.web.pages import render_page
 from webviz.web.player_data import opening, wording
 from webviz.web.qr import qr_picture
+from webviz.web.views.groups import deleted_page
 
 blueprint = Blueprint("teaching", __name__)
 
@@ -31,8 +33,11 @@ def solutions() -> dict[str, object]:
 
 
 @blueprint.get("/g/<id>/present")
-def present(id: str) -> str:
-    group = open_group(database(), id)
+def present(id: str) -> str | tuple[str, int]:
+    try:
+        group = open_group(database(), id)
+    except UserError as error:
+        return deleted_page(id, error)
     cases = [{"id": entry.id, "title": entry.title} for entry in group.entries]
     # A player needs some game to be mounted on. This one is never shown.
     boot = {"group": group.id, "cases": cases, "game": opening_json(SAMPLES[0]), **wording()}
