@@ -61,7 +61,7 @@ def build_parser() -> argparse.ArgumentParser:
         command.set_defaults(run=run)
 
     check = commands.add_parser("check", help="find a small case that a solution gets wrong")
-    check.add_argument("solution", type=Path, metavar="SOLUTION", help="a .py, .cpp or .java file")
+    check.add_argument("solution", type=Path, metavar="SOLUTION", help="Python, C++, C or Java")
     check.add_argument("--json", action="store_true", help="print the report as JSON")
     check.add_argument("--fix", action="store_true", help="also look for a small edit that passes")
     check.set_defaults(run=_check)
@@ -118,7 +118,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _watch(arguments: argparse.Namespace) -> int:
-    from webviz.checker.command import replay_text, watch_file
+    from webviz.checker.command import replay_text, verdict_paragraphs, watch_file
     from webviz.checker.report import write_report
 
     output: Path | None = arguments.output
@@ -126,19 +126,20 @@ def _watch(arguments: argparse.Namespace) -> int:
     if output and output.resolve() in [path.resolve() for path in sources]:
         raise UserError("output_is_input", N_("--output would overwrite your own file."))
     case = _play(arguments.file).case if arguments.file else None
-    found = watch_file(arguments.solution, case, translate)
-    report = write_report(found, "", translate)
+    shown, judged = watch_file(arguments.solution, case, translate)
+    report, verdict = (write_report(each, "", translate) for each in (shown, judged))
     if arguments.json:
-        print(json.dumps({key: dict(report)[key] for key in ("input", "printed", "replay")}))
+        answer = {key: dict(report)[key] for key in ("input", "printed", "replay")}
+        answer |= {key: dict(verdict)[key] for key in ("verdict", "summary", "error", "notices")}
+        print(json.dumps(answer))
         return 0
     from webviz.web.watching import replay_file
 
     output = output or Path(tempfile.mkdtemp(prefix="webviz-")) / "replay.html"
     played = parse(report["input"] or "")
-    output.write_bytes(replay_file(played, found.replay, arguments.solution.name))
-    print(
-        *filter(None, (report["summary"], replay_text(found.replay, translate), output)), sep="\n"
-    )
+    said = verdict_paragraphs(verdict, translate)
+    output.write_bytes(replay_file(played, shown.replay, arguments.solution.name))
+    print(*filter(None, (*said, replay_text(shown.replay, translate), output)), sep="\n")
     if not arguments.no_browser:
         webbrowser.open(output.absolute().as_uri())
     return 0

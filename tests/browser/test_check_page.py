@@ -90,12 +90,13 @@ def test_errors_and_floods(visit):
     for source, says in [
         ("x = 1\nif x\n", "line 2"),
         ("n = input()\n\nprint([][0])", "line 3, in <module>\n    print([][0])"),
+        ("if 1:\n\u00a0 pass", "Line 2: What looks like a space"),
         ("import sys; sys.exit(3)", "exit status 3"),
         ("open('3190.txt')", "a file"),
         ("while True: print('flood' * 99)", "too much output"),
         ("x = []\nwhile True: x.append(bytes(10**8))", "out of memory"),
         ("def f(): f()\nf()", "RecursionError"),
-        (PYTHON, "No fault found"),
+        (f"# include <iostream>\n{PYTHON}", "No fault found"),
     ]:
         shown = check(page, source)
         assert says in shown

@@ -1,8 +1,7 @@
-import json
-import shutil
+import os
 import subprocess
 import time
-from pathlib import Path
+from shutil import which
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
@@ -10,6 +9,7 @@ import pytest
 
 import webviz
 from harness.server import WEBVIZ, environment
+from tests.checker.native_reports import line_of, notices_of, report_on
 from tests.checker.programs import (
     CPP,
     CPP_SLIPS,
@@ -19,16 +19,15 @@ from tests.checker.programs import (
     edited,
     wrong_python,
 )
-from tests.reference import naive_game
+from tests.reference import SAMPLE_1, naive_game
 from webviz.engine.case import is_official
+from webviz.languages.python.native import NativePython
+from webviz.program.trace import Focus
 
 
 @pytest.fixture
 def check(tmp_path, webviz_command):
     def run(name, source, *flags, encoding="utf-8", **settings):
-        compiler = {".cpp": "g++", ".java": "javac"}.get(Path(name).suffix)
-        if compiler and not shutil.which(compiler):
-            pytest.skip(f"{compiler} is not installed")
         (tmp_path / name).write_text(source, encoding=encoding)
         return webviz_command("check", str(tmp_path / name), *flags, **settings)
 
@@ -36,11 +35,9 @@ def check(tmp_path, webviz_command):
 
 
 @pytest.fixture
-def fault_in(check):
-    def run(name, source, **options):
-        done = check(name, source, "--json", **options)
-        assert done.returncode == 1, done.stderr
-        report = json.loads(done.stdout)
+def fault_in(tmp_path):
+    def run(name, source, traced=False):
+        report = report_on(tmp_path, name, source, traced)
         case = webviz.parse(report["input"])
         assert is_official(case)
         assert report["expected"] == len(naive_game(case.size, case.apples, case.turns)[0])
@@ -53,35 +50,27 @@ def fault_in(check):
 @pytest.mark.parametrize(
     ("name", "source", "encoding"),
     [
-        ("뱀 풀이.py", PYTHON, "cp949"),
-        ("a.py", "# -*- coding: cp949 -*-\n" + PYTHON.replace("snake", "뱀"), "cp949"),
+        ("뱀 풀이.py", "# -*- coding: cp949 -*-\n" + PYTHON.replace("snake", "뱀"), "cp949"),
         (
             "-b.py",
             edited(PYTHON, "    rotate(t", "    print(snake, file=sys.stderr)\n    rotate(t"),
             "utf-8-sig",
         ),
-        ("a.cpp", CPP, "cp949"),
         (
-            "peeks.cpp",
-            edited(CPP, "if (y < 1", "volatile int wall = board[y - 1][x]; if (y < 1"),
-            "utf-8",
+            "a.cpp",
+            edited(
+                CPP.replace("body", "몸통"),
+                *("int n,", "volatile char a[12 << 20]; a[0] = a[9 << 20] = 1; int n,"),
+                *("int n,", 'if (fopen("in", "r")) freopen("in", "r", stdin); int n,'),
+            ),
+            "cp949",
         ),
-        (
-            "stack.cpp",
-            edited(CPP, "int n,", "volatile char a[12 << 20]; a[0] = a[9 << 20] = 1; int n,"),
-            "utf-8",
-        ),
-        (
-            "guarded.cpp",
-            edited(CPP, "int n,", 'if (fopen("in", "r")) freopen("in", "r", stdin); int n,'),
-            "utf-8",
-        ),
-        ("names.cpp", CPP.replace("body", "몸통"), "cp949"),
-        ("huge.cpp", edited(CPP, "board[102][102]", "board[15000][15000]"), "utf-8"),
         (
             "b.cpp",
             edited(
-                CPP, "int n,", '\n#ifndef ONLINE_JUDGE\nfreopen("in", "r", stdin);\n#endif\nint n,'
+                CPP,
+                *("board[102][102]", "board[15000][15000]"),
+                *("int n,", '\n#ifndef ONLINE_JUDGE\nfreopen("in", "r", stdin);\n#endif\nint n,'),
             ),
             "utf-8-sig",
         ),
@@ -108,18 +97,10 @@ def test_a_right_program_is_never_accused(check, name, source, encoding):
     ],
 )
 def test_one_known_mistake_gets_exactly_its_name(fault_in, name, source, mistake):
-    report = fault_in(name, source)
+    report = fault_in(name, source, traced=True)
     assert report["mistakes"] == [mistake]
     assert report["expected"] <= 15
     assert f"mistake={mistake}" in report["url"]
-
-
-def line_of(source, text):
-    return source[: source.index(text)].count("\n") + 1
-
-
-def notices_of(report):
-    return {(each["code"], each["line"]) for each in report["notices"]}
 
 
 def cpp_with(statement):
@@ -175,7 +156,7 @@ def test_a_habit_is_a_notice_and_no_pass(fault_in, name, source, code, blamed):
 
 def test_the_real_fault_is_found_behind_both_files(fault_in, tmp_path):
     files = f'freopen("in", "r", stdin); freopen("{tmp_path}/out", "w", stdout);'
-    report = fault_in("a.cpp", edited(cpp_with(files), *CPP_SLIPS["start-not-marked"]))
+    report = fault_in("a.cpp", edited(cpp_with(files), *CPP_SLIPS["start-not-marked"]), traced=True)
     assert report["mistakes"] == ["start-not-marked"]
     assert [each["code"] for each in report["notices"]] == ["opens_file"] * 2
     assert not (tmp_path / "out").exists()
@@ -204,14 +185,31 @@ def test_java_that_the_judge_may_refuse_gets_notices(fault_in):
     assert notices_of(report) == {("newer_java", line_of(source, "record")), ("not_main_class", 1)}
 
 
-def test_the_problems_limits_are_noticed(check):
+def test_the_problems_limits_are_noticed_even_in_a_child(tmp_path):
     greedy = (
         "import time\nheld = b'x' * (200 << 20)\nwhile time.process_time() < 2: sum(range(10**5))"
     )
-    source = f"{PYTHON}if (n, time) == (6, 9):\n    exec({greedy!r})\n"
-    done = check("a.py", source, "--json")
-    assert done.returncode == 0
-    assert notices_of(json.loads(done.stdout)) == {("time_limit", None), ("memory_limit", None)}
+    child = f"import subprocess; subprocess.run([sys.executable, '-c', {greedy!r}])"
+    report = report_on(tmp_path, "a.py", f"{PYTHON}if (n, time) == (6, 9):\n    {child}\n")
+    assert report["verdict"] == "passed"
+    assert notices_of(report) == {("time_limit", None), ("memory_limit", None)}
+
+
+def test_java_prints_korean_in_any_locale(tmp_path, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    source = edited(JAVA, "println(time)", 'println("3\\n정답: " + time)')
+    report = report_on(tmp_path, "Main.java", source)
+    assert report["summary"].startswith("The logic is right")
+    assert "정답" in report["printed"]
+
+
+@pytest.mark.parametrize("starved", ["javac", "java"])
+def test_a_jvm_that_cannot_start_is_not_the_programs_fault(check, tmp_path, starved):
+    (tmp_path / starved).write_text(f'#!/bin/sh\nulimit -v 500000\nexec {which(starved)} "$@"\n')
+    (tmp_path / starved).chmod(0o755)
+    done = check("Main.java", JAVA, PATH=f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"{starved} could not start" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -221,6 +219,14 @@ def test_the_problems_limits_are_noticed(check):
         ("a.cpp", "int main() {\n  retur 0;\n}", {}, "a.cpp:2"),
         ("a.java", "public class 뱀 {\n  int 길이 = ;\n}", {}, "int 길이"),
         ("a.py", "x = " + "1 + " * 50_000 + "1", {}, "Split it up"),
+        ("a.py", "# \u00a0\nif 1:\n\u00a0 pass", {}, "Line 3: What looks like a space"),
+        ("a.cpp", "int main() {\n\u00a0 return 0;\n}", {}, "Line 2: What looks like a space"),
+        (
+            "a.cpp",
+            "#include <set>\nint main() { std::set<int>().contains(1); }",
+            {},
+            "Line 2: The library’s `contains` came with C++20",
+        ),
         ("a.java", "class A {}", {}, "no main method"),
         ("a.cpp", CPP, {"PATH": ""}, "g++ was not found"),
         ("a.java", JAVA, {"PATH": ""}, "javac was not found"),
@@ -234,21 +240,10 @@ def test_what_cannot_be_built_exits_with_2(check, name, source, settings, says):
     assert says in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("slip", "shows", "index"),
-    [
-        (("turnAt[10002]", "turnAt[10000]"), "\n10000 ", 10_000),
-        (("board[102][102]", "board[102][100]"), "100\n", 100),
-    ],
-)
-def test_a_small_array_that_cpp_survives_is_a_notice(check, slip, shows, index):
-    done = check("a.cpp", edited(CPP, *slip), "--json")
-    assert done.returncode == 0
-    found = json.loads(done.stdout)["notices"][0]
-    assert found["code"] == "out_of_bounds"
-    assert slip[0].partition("[")[0] + "[" in CPP.split("\n")[found["line"] - 1]
-    assert shows in found["input"]
-    assert f"Index {index} is outside" in found["message"]
+def test_what_is_nested_too_deeply_to_trace_keeps_its_verdict(fault_in):
+    chain = "".join(f" else if (t == -{number}) k = 1;" for number in range(600))
+    source = edited(CPP, "t++;", f"if (++t < 0) k = 0;{chain}", *CPP_SLIPS["wall-too-far"])
+    assert fault_in("a.cpp", source, traced=True)["verdict"] == "wrong"
 
 
 def test_the_report_for_people(check):
@@ -272,6 +267,14 @@ def endless_with_a_child(marker):
 
 def running(marker):
     return [p for p in psutil.process_iter(["cmdline"]) if marker in (p.info["cmdline"] or [])]
+
+
+def test_a_trace_that_is_killed_leaves_nothing_behind(tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    (tmp_path / "a.py").write_text("import os\nos.kill(os.getpid(), 9)")
+    NativePython(tmp_path / "a.py", tmp_path).trace(webviz.parse(SAMPLE_1), Focus())
+    assert not list(temporary.iterdir())
 
 
 def test_an_endless_loop_is_cut_off_with_its_children(fault_in, tmp_path):

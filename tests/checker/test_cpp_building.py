@@ -1,28 +1,20 @@
 """Compilers other than the judge's, and what their messages are read to mean."""
 
-import json
 import shutil
 import subprocess
 from itertools import product
 
 import pytest
 
+from tests.checker.native_reports import line_of, notices_of, report_on
 from tests.checker.programs import CPP, C, edited
-from webviz.languages.cpp.clang import Recipe
 from webviz.languages.cpp.judges_library import NEEDED, TAKEN, is_taken, missing_headers
 from webviz.languages.cpp.messages import clashing_names
+from webviz.languages.cpp.recipe import Recipe
 from webviz.languages.cpp.source import HEADERS
+from webviz.program.building import CompileError
 
 needs_gcc = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
-
-
-@pytest.fixture
-def check(webviz_command, tmp_path):
-    def run(name, source, **settings):
-        (tmp_path / name).write_text(source, encoding="utf-8")
-        return webviz_command("check", tmp_path / name, "--json", **settings)
-
-    return run
 
 
 def gcc_says(source, *flags):
@@ -31,30 +23,64 @@ def gcc_says(source, *flags):
 
 
 @needs_gcc
-def test_c_is_built_as_c(check):
-    assert check("a.c", C).returncode == 0
+def test_c_is_built_and_traced_as_c(tmp_path):
+    assert report_on(tmp_path, "a.c", C)["summary"].startswith("No fault found")
+    wrong = edited(C, "? 1 : 3", "? 3 : 3")
+    report = report_on(tmp_path, "a.c", wrong, traced=True)
+    assert report["language"] == "c"
+    assert line_of(wrong, "? 3 : 3") in report["replay"]["lines"]
+    assert "_webviz_" not in str(report)
 
 
 @needs_gcc
-def test_cxx_is_honoured_and_one_with_no_sanitizer_library_traps(check, tmp_path):
+@pytest.mark.parametrize(
+    ("slips", "code", "blamed"),
+    [
+        (("&n, &k", "n, k", "int n, k,", "int n = 0, k = 0,"), "no_address", "scanf"),
+        (("int main", "void main", "return 0;", ""), "void_main", "void main"),
+    ],
+)
+def test_a_slip_of_cs_own_is_the_verdict_with_its_line(tmp_path, slips, code, blamed):
+    report = report_on(tmp_path, "a.c", edited(C, *slips))
+    assert report["verdict"] == "crashed"
+    assert notices_of(report) == {(code, line_of(edited(C, *slips), blamed))}
+
+
+@pytest.mark.skipif(not shutil.which("clang++"), reason="clang++ is not installed")
+def test_clang_in_place_of_gcc_takes_what_the_judge_takes(tmp_path, monkeypatch):
+    monkeypatch.setenv("CXX", "clang++ -stdlib=libc++")  # as `g++` is on macOS
+    source = edited(
+        CPP,
+        *("<cstdio>", "<iostream>"),
+        *("int main() {", "int visit[101][101];\nmain() {"),
+        *("while (k--)", "int zeros[n] = {0}; char narrow[] = {n}; visit[0][0] = 1; while (k--)"),
+        *("(dir + 1) % 4", "(dir + 3) % 4"),
+    )
+    report = report_on(tmp_path, "a.cpp", source, traced=True)
+    assert (report["verdict"], report["notices"]) == ("wrong", [])
+    assert line_of(source, "== 'D'") in report["replay"]["lines"]
+
+
+@needs_gcc
+def test_cxx_is_honoured_and_one_with_no_sanitizer_library_traps(tmp_path, monkeypatch):
     compiler = tmp_path / "my compiler"
     compiler.write_text(
         '#!/bin/sh\ncase "$*" in *trap*) ;; *sanitize*) exit 1;; esac\nexec g++ -DSIDE=102 "$@"\n'
     )
     compiler.chmod(0o755)
     source = edited(CPP, "[102][102]", "[SIDE][SIDE]", "turnAt[10002]", "turnAt[9000], spare[9000]")
-    report = json.loads(check("a.cc", source, CXX=str(compiler)).stdout)
-    assert [(each["code"], each["line"]) for each in report["notices"]] == [("out_of_bounds", None)]
+    monkeypatch.setenv("CXX", str(compiler))
+    [(code, line)] = notices_of(report_on(tmp_path, "a.cc", source))
+    assert code == "out_of_bounds"
+    assert "turnAt[" in source.split("\n")[line - 1]
 
 
 @needs_gcc
-def test_the_usual_causes_are_named_with_their_line(check):
-    done = check("a.cpp", "#include <iostream>\n\nint time;\nint main() {}")
-    assert done.returncode == 2
-    assert "Line 3: The global `time` clashes" in done.stderr
+def test_the_usual_causes_are_named_with_their_line(tmp_path):
+    with pytest.raises(CompileError, match="Line 3: The global `time` clashes"):
+        report_on(tmp_path, "a.cpp", "#include <iostream>\n\nint time;\nint main() {}")
     lacking = edited(CPP, "int main() {", "int unused() { dy[0] = 0; }\nint main() {")
-    notices = json.loads(check("a.cpp", lacking).stdout)["notices"]
-    assert [(each["code"], each["line"]) for each in notices] == [("no_return", 11)]
+    assert notices_of(report_on(tmp_path, "a.cpp", lacking)) == {("no_return", 11)}
 
 
 @needs_gcc

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.checker.native_reports import line_of
 from tests.checker.programs import CPP, edited
 from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
 from webviz import parse
@@ -30,10 +31,6 @@ RETURNS, EXITS, ABORTS, LOOPS = range(4)  # the ways in which VALUES can end
 def compiles(test):
     needs_it = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
     return pytest.mark.slow(needs_it(test))
-
-
-def line_of(source, text):
-    return source[: source.index(text)].count("\n") + 1
 
 
 def replay_of(source, text, folder):
@@ -151,6 +148,16 @@ def test_the_second_and_the_line(source, right, wrong, text, second, tmp_path):
     replay = replay_of(edited(source, right, wrong), text, tmp_path)
     assert replay.diverges_at == second
     assert line_of(source, right) in replay.lines
+
+
+@compiles
+def test_a_traced_build_holds_no_path_of_this_machine(tmp_path):
+    (folder := tmp_path / "home of 김").mkdir()
+    assert replay_of(LINKED, SAMPLE_3, folder).found == "body"
+    [traced] = [
+        text for path in folder.glob("*/*.cpp") if "_WV_FOCUS" in (text := path.read_text())
+    ]
+    assert "home of" not in traced
 
 
 def test_guards_go_by_braces_and_not_by_indentation():

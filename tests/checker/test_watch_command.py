@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from tests.checker.programs import PYTHON, edited, wrong_python
+from tests.checker.programs import JAVA, PYTHON, edited, wrong_python
 from tests.reference import SAMPLE_1, SAMPLE_3
+from webviz import parse
 
 
 @pytest.fixture
@@ -39,10 +40,26 @@ def test_watch_takes_the_input_or_the_smallest_failing_case_or_sample_3(webviz_c
         for arguments in ((wrong, written("in", SAMPLE_1)), (wrong,), (right,))
     )
     assert (given["input"], given["printed"], given["replay"]["diverges_at"]) == (SAMPLE_1, "10", 4)
-    assert smallest["replay"]["diverges_at"] == 2
+    assert smallest["replay"]["diverges_at"] == parse(smallest["input"]).turns[0][0] + 1
     assert (sample["input"], sample["replay"]["diverges_at"]) == (SAMPLE_3, None)
     assert webviz_command("watch", right, "--output", right).returncode == 2
     assert right.read_text(encoding="utf-8") == PYTHON
+
+
+@pytest.mark.parametrize(
+    ("slip", "says"),
+    [
+        (("time++;", "time++; System.out.println(dir);"), ("logic is right", "debug prints")),
+        (("[n + 1][n + 1]", "[1][1]"), ("crashed", "ArrayIndexOutOfBoundsException")),
+    ],
+    ids=["prints", "throws"],
+)
+def test_watch_says_what_check_says_in_the_terminal_and_the_file(command, written, slip, says):
+    path, file = written("Main.java", edited(JAVA, *slip)), written("a.html", "")
+    terminal = command("watch", path, "--output", file, "--no-browser").stdout
+    for part in (*says, "with no package"):
+        assert part in terminal
+        assert part in file.read_text(encoding="utf-8")
 
 
 def test_a_loop_that_swallows_every_error_is_shown_up_to_there(webviz_command, written):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from webviz.checker.report import Report, write_report
 from webviz.checker.session import Result, Session
@@ -15,6 +16,7 @@ from webviz.engine.case import Case
 from webviz.engine.messages import N_, Translate
 from webviz.engine.samples import SAMPLES
 from webviz.languages.choosing import toolchain_for
+from webviz.program.notices import UNDEFINED
 from webviz.replay.value import Replay
 from webviz.replay.wording import sentence
 
@@ -57,14 +59,32 @@ def check_file(
     return 0 if report["verdict"] == "passed" else 1
 
 
-def watch_file(path: Path, case: Case | None, translate: Translate) -> Result:
-    """On that case, or else on its smallest failing one, or else on sample 3."""
+class Viewing(NamedTuple):
+    shown: Result  # one run, with its replay
+    judged: Result  # the whole check, unless a case was given
+
+
+def watch_file(path: Path, case: Case | None, translate: Translate) -> Viewing:
+    """On that case, or else on the one that the check shows, or else on sample 3."""
     with _session(path, translate) as session:
-        result = None if case else session.check()
-        if not (result and result.check.fault):
-            [result] = session.run_each([case or SAMPLES[2]])
+        judged = next(session.run_each([case])) if case else session.check()
         _clear_progress()
-        return session.trace(result)
+        if judged.check.fault or judged.check.rejected:
+            traced = session.trace(judged)
+            return Viewing(traced, traced)
+        noticed = (each.case for each in judged.check.notices if each.message.code in UNDEFINED)
+        [shown] = session.run_each([next(filter(None, noticed), SAMPLES[2])])
+        return Viewing(session.trace(shown), judged)
+
+
+def verdict_paragraphs(report: Report, translate: Translate) -> list[str]:
+    """What `webviz check` says, less the case and the lines, which a replay shows."""
+    said = (report["summary"], report["error"], *report["advice"])
+    return [*filter(None, said), *_notices_text(report, translate)]
+
+
+def _notices_text(report: Report, translate: Translate) -> list[str]:
+    return [translate(N_("Notice: {message}")).format_map(each) for each in report["notices"]]
 
 
 def _clear_progress() -> None:
@@ -93,8 +113,7 @@ def replay_text(replay: Replay | None, translate: Translate) -> str:
 
 
 def _as_text(report: Report, result: Result, translate: Translate) -> str:
-    notice = translate(N_("Notice: {message}"))
-    notices = [notice.format_map(each) for each in report["notices"]]
+    notices = _notices_text(report, translate)
     if report["input"] is None:
         return "\n\n".join([report["summary"], _rules_text(report, translate), *notices])
     answers = translate(N_("Right answer: {expected}\nYour program printed: {printed}"))

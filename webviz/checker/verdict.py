@@ -17,7 +17,7 @@ from webviz.engine.history import simulate
 from webviz.engine.messages import N_, UserError
 from webviz.engine.samples import SAMPLES
 from webviz.program.answers import READINGS, Reading, likeliest_number
-from webviz.program.notices import MAY_LACK_RETURN, Notice, notice
+from webviz.program.notices import MAY_LACK_RETURN, UNDEFINED, Notice, notice
 from webviz.program.outcome import Outcome, Results
 from webviz.program.toolchain import Progress, Toolchain
 
@@ -38,6 +38,10 @@ class Check:
     notices: tuple[Notice, ...]
     cases: int  # that were judged
     samples: tuple[Fault, ...] | None = None  # those that were run; None if it was not the suite
+
+    @property
+    def is_undefined(self) -> bool:
+        return any(each.message.code in UNDEFINED for each in self.notices)
 
 
 class Judge:

@@ -9,12 +9,20 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from webviz.engine.case import Case
+from webviz.program.notices import Notice
 from webviz.program.outcome import TIME_LIMIT, Outcome, Results
 from webviz.program.records import seconds_for
 from webviz.program.trace import NO_TRACE, Focus, Trace
 
 T = TypeVar("T")
 Announce = Callable[[str | None, float], None]  # what is about to run, and for how many seconds
+
+
+class NotBuiltError(Exception):
+    """The compiler's words, and the causes that are known."""
+
+    def __init__(self, output: str, notices: Iterable[Notice]) -> None:
+        self.output, self.notices = output, tuple(notices)
 
 
 @dataclass(frozen=True)

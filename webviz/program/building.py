@@ -1,5 +1,6 @@
 """Reading a source file and running a compiler on it, on this machine."""
 
+import re
 import shutil
 import subprocess
 from collections.abc import Callable, Sequence
@@ -12,6 +13,18 @@ from webviz.program.outcome import TIME_LIMIT
 
 _MAX_SOURCE_BYTES = 1024 * 1024
 _BUILD_SECONDS = 120
+_NO_JVM = re.compile(
+    r"^(?:Error occurred during initialization of VM|Error: Could not create the Java Virtual"
+    r"|# There is insufficient memory for the Java Runtime|.*Unable to locate a Java Runtime"
+    r"|\[.*\]\[os,thread\] Failed to start)",
+    re.MULTILINE,
+)
+_COMPILER_FAILED = re.compile(
+    r"^(?! ).*(?:virtual memory exhausted|out of memory|No space left on device|signal terminated"
+    r"|internal compiler error|frontend command failed|failed to map segment|xcrun: error"
+    r"|cannot execute .cc1|The system is out of resources)",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +35,7 @@ class Executable:
     notices: tuple[Notice, ...] = ()  # what building it showed
     seconds: float = TIME_LIMIT
     host_command: tuple[str, ...] = ()  # starts a JVM that can run it many times
+    home: Path | None = None  # where each run's own folder is made
 
 
 def read_source(path: Path) -> str:
@@ -56,6 +70,24 @@ class CompileError(UserError):
         return "\n\n".join([super().text(translate), *causes])
 
 
+class MachineError(UserError):
+    """This machine could not build or start the program, which says nothing of the program."""
+
+    def __init__(self, tool: str, output: str) -> None:
+        template = N_(
+            "{tool} could not start or finish on this computer, so nothing was judged. It may be "
+            "short of memory or disk space. It said:\n{output}"
+        )
+        shown = "\n".join(output.strip().splitlines()[:10])
+        super().__init__("machine_failed", template, tool=Path(tool).name, output=shown)
+
+
+def check_started(tool: str, output: str) -> None:
+    """Raises MachineError if this is what a JVM says when it cannot start."""
+    if _NO_JVM.search(output):
+        raise MachineError(tool, output)
+
+
 def find_tool(name: str, example: str) -> str:
     if found := shutil.which(name):
         return found
@@ -70,8 +102,11 @@ def run_compiler(path: Path, command: list[str], tidy: Callable[[str], str] = st
             command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_BUILD_SECONDS
         )
     except subprocess.TimeoutExpired as error:
-        raise CompileError(path.name, str(error)) from None
+        raise MachineError(command[0], f"timeout: {error.timeout:g} s") from None
     said = tidy((done.stderr + done.stdout).decode(errors="replace"))
+    if done.returncode < 0 or (done.returncode and _COMPILER_FAILED.search(said)):
+        raise MachineError(command[0], said or f"signal {-done.returncode}")
     if done.returncode:
+        check_started(command[0], said)
         raise CompileError(path.name, said)
     return said

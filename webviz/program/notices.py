@@ -1,12 +1,15 @@
 """What the judge may treat otherwise than the checker does, said beside the verdict."""
 
+import re
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
 from webviz.engine.case import Case
-from webviz.engine.messages import Message, Translate
+from webviz.engine.messages import N_, Message, Translate
 
 MAY_LACK_RETURN = "may_lack_return"  # worth saying only beside a fault
+OUT_OF_BOUNDS, UNSET = "out_of_bounds", "unset"
+UNDEFINED = (OUT_OF_BOUNDS, UNSET)  # a run did this, so its right answer was luck
 
 
 class NoticeJson(TypedDict):
@@ -36,3 +39,16 @@ def notice(
         text = " / ".join(case.text().splitlines())
         values["case"] = text if len(text) <= 200 else f"{text[:200]}…"
     return Notice(Message(code, template, line, values), case)
+
+
+def odd_space_causes(code: str) -> list[Notice]:
+    """Why `code`, a source without its comments and literals, may have failed to compile."""
+    found = re.search("[\u00a0\u2002-\u200b\u202f\u3000]", code)
+    if not found:
+        return []
+    template = N_(
+        "What looks like a space here is another character ({character}), as often in code copied "
+        "from a blog. Replace each of them with an ordinary space."
+    )
+    line = code.count("\n", 0, found.start()) + 1
+    return [notice("odd_space", template, line, character=f"U+{ord(found[0]):04X}")]

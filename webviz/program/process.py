@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from threading import Event, Lock, Thread
@@ -18,7 +19,7 @@ from typing import IO
 import psutil
 
 from webviz.engine.case import Case
-from webviz.program.building import Executable
+from webviz.program.building import Executable, check_started
 from webviz.program.files import INPUT_FILE, output_files, what_was_printed
 from webviz.program.outcome import (
     MEMORY_LIMIT,
@@ -32,6 +33,7 @@ from webviz.program.outcome import (
 _ERROR_LIMIT = 256 * 1024 * 1024  # the judge ignores standard error, so debug prints may go there
 _ERROR_KEPT = 4000
 WATCH_EVERY = 0.02
+_CHILDREN_EVERY = 5  # looks: finding them reads the whole table of processes
 _starting = Lock()
 
 
@@ -66,7 +68,7 @@ def run_cases(program: Executable, cases: Iterable[Case], feed_file: bool = True
 def _run(program: Executable, case: Case, feed_file: bool, abandoned: Event) -> Outcome:
     # Files, not pipes: nothing can block on them, and the offset shows whether input was read.
     with (
-        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        TemporaryDirectory(dir=program.home, ignore_cleanup_errors=True) as folder,
         TemporaryFile(buffering=0) as stdin,
         TemporaryFile() as stdout,
         TemporaryFile() as stderr,
@@ -82,6 +84,7 @@ def _run(program: Executable, case: Case, feed_file: bool, abandoned: Event) -> 
                 stdout=stdout,
                 stderr=stderr,
                 cwd=Path(folder),
+                env=os.environ | {"TMPDIR": folder},  # a killed run cannot tidy up after itself
                 start_new_session=True,
             )
         _limit(process.pid, program)
@@ -92,6 +95,8 @@ def _run(program: Executable, case: Case, feed_file: bool, abandoned: Event) -> 
             error += describe_exit(process.returncode)
         output, file_line = what_was_printed(stdout, Path(folder))
         read_input = stdin.tell() > 0
+        if status == "crashed" and not read_input:
+            check_started(program.command[0], f"{output}\n{error}")
         return Outcome(
             status, output, error, read_input, file_line, usage.cpu_seconds, usage.memory
         )
@@ -142,11 +147,13 @@ def _limit(pid: int, program: Executable) -> None:
             resource.prlimit(pid, resource.RLIMIT_CPU, (int(4 * program.seconds),) * 2)
 
 
-def measure(pid: int, usage: Usage) -> None:
+def measure(pid: int, usage: Usage, with_children: bool = False) -> None:
+    """On Windows a virtual environment's Python is a launcher, and the program is its child."""
     with suppress(psutil.Error):  # it has ended
-        process = psutil.Process(pid)
-        usage.memory = max(usage.memory, process.memory_info().rss)
-        usage.cpu_seconds = process.cpu_times().user
+        family = [psutil.Process(pid)]
+        family += family[0].children(recursive=True) if with_children else []
+        usage.memory = max(usage.memory, sum(each.memory_info().rss for each in family))
+        usage.cpu_seconds = max(usage.cpu_seconds, sum(each.cpu_times().user for each in family))
 
 
 def _wait(
@@ -169,8 +176,9 @@ def _wait(
         return is_flood(printed(), _size(stderr))
 
     def watch() -> None:
+        looks = count(1)
         while not usage.broken_limit and not ended.wait(WATCH_EVERY):
-            measure(process.pid, usage)
+            measure(process.pid, usage, with_children=next(looks) % _CHILDREN_EVERY == 0)
             if flooded():
                 usage.broken_limit = "flooded"
             elif usage.memory > MEMORY_LIMIT:

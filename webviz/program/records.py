@@ -8,6 +8,8 @@ from webviz.program.outcome import TIME_LIMIT, Outcome
 from webviz.program.trace import MOST_REPEATS, MOST_STEPS, Focus, Trace, steps_of
 
 FOCUS_FILE, RECORDS_FILE = "webviz-focus.txt", "webviz-records.jsonl"
+# As a traced process names them. A full path can hold letters that Windows' `fopen` cannot take.
+FOCUS_PATH, RECORDS_PATH = f"../{FOCUS_FILE}", f"../{RECORDS_FILE}"
 
 
 def focus_text(focus: Focus) -> str:

@@ -14,7 +14,7 @@ export function watchDownloads(get = fetch.bind(self)) {
       }
       return response;
     } catch (error) {
-      postMessage({ failed: String(error) });
+      postMessage({ failed: String(error), inDownload: true });
       return new Promise(() => {}); // the page now ends this worker
     }
   };

@@ -1,7 +1,8 @@
 """C++ in the browser's worker. The page compiles it, and the worker's JavaScript runs it."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -13,11 +14,13 @@ from typing import Any, Protocol
 
 from webviz.engine.case import Case
 from webviz.languages.cpp import CPP, C
-from webviz.languages.cpp.bounds import bounds_notices
-from webviz.languages.cpp.clang import RENAMED, Built, NotBuiltError, Order, build
+from webviz.languages.cpp.clang import Built, Order, build, order_for
 from webviz.languages.cpp.instrumenting import traced_source
+from webviz.languages.cpp.plain_c import as_cpp
+from webviz.languages.cpp.source import RENAMED
 from webviz.languages.cpp.syntax import CppSyntax, text_to_parse
-from webviz.program.browser import Watchdog
+from webviz.languages.cpp.undefined import undefined_notices, without_findings
+from webviz.program.browser import NotBuiltError, Watchdog
 from webviz.program.files import INPUT_FILE, what_was_printed
 from webviz.program.notices import Notice
 from webviz.program.outcome import MEMORY_LIMIT, OUTPUT_LIMIT, Outcome, Status
@@ -34,10 +37,11 @@ from webviz.program.toolchain import Launcher, Toolchain
 from webviz.program.trace import NO_TRACE, Focus, Trace
 
 _ERROR_KEPT = 4000
+_BAD_ADDRESS = re.compile(r"RuntimeError: .*out of bounds.*")  # each browser has its own words
 
 
 class Host(Protocol):
-    """static/tools/check/wasi.js. Both take and give JSON."""
+    """static/tools/check/cpp/host.js. Both take and give JSON."""
 
     def run(self, request: str) -> str: ...
     def parse(self, source: str) -> str: ...
@@ -54,9 +58,9 @@ class BrowserCpp(Toolchain):
     def __init__(self, source: str, watchdog: Watchdog, host: Host, built: dict[str, Any]) -> None:
         """Raises NotBuiltError."""
         self.source, self._watchdog, self._host, self._built = source, watchdog, host, built
-        module, self._recipe, self.notices = build(source, self._compile)
+        self._module, self._recipe, self.notices = build(source, self._compile, self._parse_tree)
         self.language = C if self._recipe.is_c else CPP
-        self.launch = self._launcher(module)
+        self.launch = self._launcher(self._module)
 
     def _compile(self, order: Order) -> Built:
         key = sha256(json.dumps(order).encode()).hexdigest()
@@ -64,9 +68,10 @@ class BrowserCpp(Toolchain):
             raise NeedsBuildError(key, order)
         return Built(**self._built[key])
 
-    def _launcher(self, module: int) -> Launcher:
+    def _launcher(self, module: int, tidy: Callable[[str], str] = without_findings) -> Launcher:
         def run(text: str, feed_file: bool) -> Outcome:
-            return self._run(module, text, {INPUT_FILE: text} if feed_file else {})[0]
+            outcome, _ = self._run(module, text, {INPUT_FILE: text} if feed_file else {})
+            return replace(outcome, error=tidy(outcome.error))
 
         return partial(self._watchdog.launch, run)
 
@@ -79,13 +84,16 @@ class BrowserCpp(Toolchain):
     def doubts(
         self, cases: Sequence[Case], feed_file: bool, failed: Outcome | None
     ) -> list[Notice]:
-        return bounds_notices(partial(self.launch, feed_file=feed_file), cases)
+        with_findings = self._launcher(self._module, tidy=str)
+        return undefined_notices(partial(with_findings, feed_file=feed_file), cases)
 
     def parse(self) -> Node:
-        return CppSyntax().program(self._parse_tree(self.source))
+        return CppSyntax().program(self._parse_tree(self.source, self._recipe.is_c))
 
-    def _parse_tree(self, source: str) -> ParseNode:
-        return ParseNode(source, json.loads(self._host.parse(text_to_parse(source))))
+    def _parse_tree(self, source: str, is_c: bool = False) -> ParseNode:
+        if (tree := json.loads(self._host.parse(text_to_parse(source, is_c)))) is None:
+            raise RecursionError
+        return ParseNode(source, tree)
 
     def _run(self, module: int, text: str, files: dict[str, str]) -> tuple[Outcome, str]:
         """The outcome, and the records if it wrote any."""
@@ -99,6 +107,7 @@ class BrowserCpp(Toolchain):
         is_full = ran["status"] == "crashed" and ran["memory"] > 0.9 * MEMORY_LIMIT
         status: Status = "out_of_memory" if is_full else ran["status"]
         error = ran["error"][-_ERROR_KEPT:].replace(RENAMED, "")
+        error = _BAD_ADDRESS.sub("Segmentation fault", error)
         read, too_deep = ran["read_input"], ran["too_deep"]
         return Outcome(status, output, error, read, file_line, out_of_depth=too_deep), records
 
@@ -109,20 +118,15 @@ class BrowserCpp(Toolchain):
 
     @cached_property
     def _traced_module(self) -> int | None:
-        recipe = replace(self._recipe, is_c=False)  # the recorder is C++
-        source = recipe.source(self.source)
+        source, is_c = self._recipe.source(self.source), self._recipe.is_c
         with suppress(RecursionError):
-            traced = traced_source(self._parse_tree(source), FOCUS_FILE, RECORDS_FILE)
-            return self._compile(recipe.order(source, traced)).module
+            tree = self._parse_tree(as_cpp(source) if is_c else source)
+            traced = traced_source(tree, FOCUS_FILE, RECORDS_FILE)
+            leniency = ["-fno-strict-return"] if is_c else []
+            return self._compile(order_for(source, False, *leniency, text=traced)).module
         return None
 
     def _trace(self, module: int, case: Case, focus: Focus) -> Trace:
-        names = [self._name_in_the_build(name) for name in focus.names]
-        files = {INPUT_FILE: case.text(), FOCUS_FILE: focus_text(focus._replace(names=names))}
+        files = {INPUT_FILE: case.text(), FOCUS_FILE: focus_text(focus)}
         outcome, records = self._run(module, case.text(), files)
-        lines = records.replace(RENAMED, "").encode().splitlines()
-        return trace_of(parsed_records(lines), outcome, focus)
-
-    def _name_in_the_build(self, name: str) -> str:
-        renamed = self._recipe.renamed
-        return "@".join(part + RENAMED * (part in renamed) for part in name.split("@"))
+        return trace_of(parsed_records(records.encode().splitlines()), outcome, focus)

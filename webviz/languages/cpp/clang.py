@@ -1,45 +1,43 @@
 """Building C++ with the browser's Clang so that it means what it does to the judge's GCC."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple, TypedDict
 
 from webviz.engine.messages import N_, UserError
+from webviz.languages.cpp.guards import guarded_source
 from webviz.languages.cpp.judges_library import (
     EVERYTHING,
     headers_of,
     is_taken,
     missing_headers,
 )
-from webviz.languages.cpp.messages import (
-    causes,
-    clashing_names,
-    errors_only,
-    line_of_name,
-    return_notices,
-)
-from webviz.languages.cpp.source import DEFINES, HEADERS, prepare_cpp
-from webviz.program.notices import Notice, notice
+from webviz.languages.cpp.messages import build_notices, causes, errors_only
+from webviz.languages.cpp.plain_c import may_be_c, with_int_main
+from webviz.languages.cpp.recipe import Recipe
+from webviz.languages.cpp.source import DEFINES, HEADERS
+from webviz.program.browser import NotBuiltError
+from webviz.program.notices import Notice
 from webviz.program.outcome import MEGABYTE, MEMORY_LIMIT
-from webviz.program.patch import Patch
-from webviz.program.rewriting import line_at, masked, rewritten
+from webviz.program.parsing import ParseNode
 
-RENAMED = "_webviz_"  # ends a name that only libc++ takes; removed from all that is shown
 _FLAGS = (
     *DEFINES,
-    *("-O0", "-I.", "-Ibrowser", "-fno-color-diagnostics", "-Wno-everything", "-Wreturn-type"),
+    *("-O0", "-I.", "-Ibrowser", "-fno-color-diagnostics", "-Wno-everything"),
+    *("-Wreturn-type", "-Wformat"),
     # These report and go on, so one build gives both the verdict and the notices.
     *("-fsanitize=array-bounds", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"),
 )
 _AS_CPP = ("-std=gnu++17", "-fno-exceptions", "-Xclang", "-fno-validate-pch")
 _FOR_REUSE = ("-fpch-instantiate-templates",)
-_LINKING = (f"-Wl,-z,stack-size={64 * MEGABYTE},--max-memory={MEMORY_LIMIT},--strip-all",)
-_ZEROED_ARRAY = re.compile(r"(\w+)(?:\s*\[[^\]\n]+\])+(\s*=?\s*\{[\s{]*(?:0|false)?[\s,}]*\})")
-_VARIABLE_LENGTH = re.compile(r":([0-9]+):[0-9]+: error: variable-sized object")
-_BARE_MAIN = re.compile(r"(?:^|(?<=[;}>]))\s*(main)\s*\([^)]*\)\s*\{")
+_LINKING = (
+    f"-Wl,-z,stack-size={64 * MEGABYTE},--max-memory={MEMORY_LIMIT},--strip-all,--wrap=scanf",
+)
 _OUR_LIMITS = re.compile(
-    r"exceptions disabled|variable-sized object|undefined symbol: (?!main|__main)\w+$"
+    r"call stack|too much recursion|exceptions disabled|variable-sized object"
+    r"|undefined symbol: (?:_(?!_main)\w+|pthread_\w+|clock|times|getrusage|[gs]etrlimit|signal"
+    r"|raise|getpid|fork|popen|tmpfile|mmap|setjmp|longjmp)$"
     r"|'(?:ext|bits|tr1|sys)/[^']*' file not found|(?:initial|maximum) memory too small"
     r"|'(?:__\w+|regex|thread|mt19937|random_device|chrono|complex)'|wasm lacks|WASI lacks",
     re.MULTILINE,
@@ -65,56 +63,32 @@ class Built(NamedTuple):
 
 
 Compiler = Callable[[Order], Built]
+Parser = Callable[[str, bool], ParseNode]  # a source, and whether it is C
 
 
-class NotBuiltError(Exception):
-    def __init__(self, output: str, notices: Iterable[Notice]) -> None:
-        self.output, self.notices = errors_only(output).replace(RENAMED, ""), tuple(notices)
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """How one program builds here."""
-
-    renamed: frozenset[str] = frozenset()
-    zeroing_lines: frozenset[int] = frozenset()
-    is_c: bool = False
-
-    def source(self, original: str) -> str:
-        source = prepare_cpp(original)
-        code = masked(source)
-        # GCC lets `main` go without a type, and an array of variable length be zeroed with {0}.
-        edits = [Patch(*found.span(1), "int main") for found in _BARE_MAIN.finditer(code)]
-        for found in _ZEROED_ARRAY.finditer(code):
-            if line_at(source, found.start()) in self.zeroing_lines:
-                array = found[1] + RENAMED * (found[1] in self.renamed)
-                spare, zeroing = f"zeroed_{array}", f"__builtin_memset({array}, 0, sizeof {array})"
-                edits.append(Patch(*found.span(2), f", *{spare} = (decltype({spare})){zeroing}"))
-        for name in self.renamed:
-            own = rf"(?<!std::)(?<![\w<])(?!(?<=[.>]){name}\s*\(){name}\b|(?<=<){name}\b(?![.>])"
-            edits += [Patch(*found.span(), name + RENAMED) for found in re.finditer(own, code)]
-        return rewritten(source, edits)
-
-    def order(self, source: str, traced: str | None = None) -> Order:
-        files = {
-            path.relative_to(HEADERS).as_posix(): path.read_text(encoding="utf-8")
-            for path in sorted(HEADERS.rglob("*"))
-            if path.is_file()
-        }
-        parts = {"runtime.o": ["-c", "-x", "c", "browser/runtime.c"]}
-        if self.is_c:
-            name, options = "solution.c", [*_FLAGS, "-std=gnu11", "-x", "c"]
-        else:
-            # Reading headers is most of a compile, and each build of a program has the same ones.
-            files["headers.h"] = "".join(f"#include <{name}>\n" for name in _slow_headers(source))
-            parts["headers.pch"] = [*_FLAGS, *_AS_CPP, *_FOR_REUSE, "-x", "c++-header", "headers.h"]
-            name, options = "solution.cpp", [*_FLAGS, *_AS_CPP, "-include-pch", "headers.pch"]
-        return Order(
-            parts=parts,
-            compiling=[*options, "-c", name],
-            linking=["solution.o", "runtime.o", *_LINKING],
-            files=files | {name: traced or source},
-        )
+def order_for(source: str, is_c: bool, *extra: str, text: str | None = None) -> Order:
+    """`text` is compiled in place of the source that it was made from."""
+    files = {
+        path.relative_to(HEADERS).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(HEADERS.rglob("*"))
+        if path.is_file()
+    }
+    parts = {"runtime.o": ["-c", "-I.", "-x", "c", "browser/runtime.c"]}
+    if is_c:
+        name, options = "solution.c", [*_FLAGS, "-std=gnu11", "-x", "c"]
+    else:
+        # Reading headers is most of a compile, and each build of a program has the same ones.
+        files["headers.h"] = "".join(f"#include <{name}>\n" for name in _slow_headers(source))
+        parts["headers.pch"] = [*_FLAGS, *_AS_CPP, *_FOR_REUSE, "-x", "c++-header", "headers.h"]
+        name, options = "solution.cpp", [*_FLAGS, *_AS_CPP, "-include-pch", "headers.pch"]
+    if is_c or "->" in source:
+        options.append("-fsanitize=null")  # it slows the compile, so only where it can matter
+    return Order(
+        parts=parts,
+        compiling=[*options, *extra, "-include", "guards.h", "-c", name],
+        linking=["solution.o", "runtime.o", *_LINKING],
+        files=files | {name: text or source},
+    )
 
 
 def _slow_headers(source: str) -> list[str]:
@@ -126,37 +100,45 @@ def _slow_headers(source: str) -> list[str]:
     return sorted(headers & known | ({"ctime"} if is_taken("time", headers) else set()))
 
 
-def build(original: str, compiler: Compiler) -> tuple[int, Recipe, tuple[Notice, ...]]:
-    """The module, how it was built, and what building it showed."""
-    headers = headers_of(original)
-    # So many solutions have a `visit` that it is worth saving them a second compile.
-    recipe = Recipe(frozenset(() if is_taken("visit", headers) else ("visit",)))
-    module, output = compiler(recipe.order(recipe.source(original)))
-    if module is None and all(header.endswith(".h") and "/" not in header for header in headers):
-        as_c = Recipe(is_c=True)
-        if (second := compiler(as_c.order(as_c.source(original)))).module is not None:
-            return second.module, as_c, tuple(return_notices(second.output))
-    while module is None and (amended := _amended(recipe, output, headers)) != recipe:
-        recipe = amended
-        module, output = compiler(recipe.order(recipe.source(original)))
+def build(
+    original: str, compiler: Compiler, parse: Parser | None = None
+) -> tuple[int, Recipe, tuple[Notice, ...]]:
+    """The module, how it was built, and what building it showed. With `parse` it is guarded."""
+
+    def attempt(recipe: Recipe) -> Built:
+        # A `void main` ends with whatever status was left in a register, which is seldom 0.
+        source = recipe.source(original)
+        source = with_int_main(source, status=1) if recipe.is_c else source
+        with suppress(RecursionError):
+            guarded = guarded_source(parse(source, recipe.is_c)) if parse else source
+            if (built := compiler(order_for(guarded, recipe.is_c))).module is not None:
+                return built
+        return compiler(order_for(source, recipe.is_c))  # its errors quote the program's own text
+
+    recipe, (module, output) = _best_attempt(original, attempt)
     if module is None:
         if _OUR_LIMITS.search(errors_only(output)):
             raise UserError("unsupported", _NOT_HERE)
-        raise NotBuiltError(output, causes(original, output))
-    template = N_(
-        "The global `{name}` is also a name in the standard library, so the judge may not "
-        "compile this. It is safer to rename it."
-    )
-    doubts = [
-        notice("name_clash", template, line_of_name(original, name), name=name)
-        for name in sorted(recipe.renamed)
-        if is_taken(name, headers) is None
-    ]
-    return module, recipe, (*return_notices(output), *doubts, *missing_headers(original))
+        raise NotBuiltError(errors_only(output), causes(original, output))
+    notices = [*build_notices(original, output, recipe.is_c), *recipe.notices(original)]
+    return module, recipe, (*notices, *(() if recipe.is_c else missing_headers(original)))
 
 
-def _amended(recipe: Recipe, output: str, headers: set[str]) -> Recipe:
-    """Round those errors that the judge would not have given."""
-    only_ours = {name for name in clashing_names(output) if not is_taken(name, headers)}
-    lines = set(map(int, _VARIABLE_LENGTH.findall(output)))
-    return Recipe(recipe.renamed | only_ours, recipe.zeroing_lines | lines)
+def _best_attempt(original: str, attempt: Callable[[Recipe], Built]) -> tuple[Recipe, Built]:
+    """A paste has no file name. What may be C is C, unless it comes nearer to building as C++."""
+    as_c = attempt(Recipe(is_c=True)) if may_be_c(original) else None
+    if as_c and as_c.module is not None:
+        return Recipe(is_c=True), as_c
+    # So many solutions have a `visit` that it is worth saving them a second compile.
+    recipe = Recipe(frozenset(() if is_taken("visit", headers_of(original)) else ("visit",)))
+    built = attempt(recipe)
+    while built.module is None and (amended := recipe.amended(original, built.output)) != recipe:
+        recipe, built = amended, attempt(amended)
+    if as_c and built.module is None and _errors(as_c) <= _errors(built):
+        return Recipe(is_c=True), as_c
+    return recipe, built
+
+
+def _errors(built: Built) -> int:
+    """The linker's do not count: the source compiled."""
+    return len(re.findall(r":[0-9]+:[0-9]+: (?:fatal )?error", built.output))

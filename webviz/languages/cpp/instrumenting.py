@@ -8,6 +8,7 @@ import re
 from importlib.resources import files
 
 from webviz.languages.cpp.declarations import Variable, signature, specifiers, variables
+from webviz.languages.cpp.source import RENAMED
 from webviz.program.parsing import ParseNode
 from webviz.program.patch import Patch, apply
 
@@ -37,6 +38,7 @@ def traced_source(root: ParseNode, focus_path: str, records_path: str) -> str:
 
 
 def _literal(text: str) -> str:
+    text = text.replace(RENAMED, "")
     escaped = re.sub(rb"[^\w@/. -]", lambda byte: b"\\%03o" % byte[0][0], text.encode())
     return f'"{escaped.decode()}"'
 
@@ -109,7 +111,8 @@ class _Inserter:
                         fields.append(f"_wv_field({_literal(field.name)}, this->{field.name});")
         added = f" public: void _wv_fields() const {{ {' '.join(fields)} }}" if fields else ""
         if fields and links:
-            added += f" const void* _wv_next() const {{ return this->{links[0]}; }}"
+            link = f"_wv_last ? this->{links[-1]} : this->{links[0]}"
+            added += f" const void* _wv_next(bool _wv_last) const {{ return {link}; }}"
         self._insert(body.end - 1, added)
 
     def _define(self, function: ParseNode) -> None:

@@ -1,11 +1,14 @@
 """C++ and C, built with the compiler on this machine."""
 
 import os
+import re
 import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import product
 from pathlib import Path
 
 import tree_sitter_cpp
@@ -13,21 +16,34 @@ import tree_sitter_cpp
 from webviz.engine.case import Case
 from webviz.engine.messages import UserError
 from webviz.languages.cpp import CPP, C
-from webviz.languages.cpp.bounds import bounds_notices
+from webviz.languages.cpp.guards import guarded_source
 from webviz.languages.cpp.instrumenting import traced_source
-from webviz.languages.cpp.messages import causes, errors_only, return_notices
-from webviz.languages.cpp.source import DEFINES, HEADERS, prepare_cpp
+from webviz.languages.cpp.messages import build_notices, causes, errors_only
+from webviz.languages.cpp.plain_c import as_cpp
+from webviz.languages.cpp.recipe import Recipe
+from webviz.languages.cpp.source import DEFINES, HEADERS, RENAMED
 from webviz.languages.cpp.syntax import CppSyntax, text_to_parse
+from webviz.languages.cpp.undefined import undefined_notices
 from webviz.program.building import CompileError, Executable, find_tool, run_compiler
 from webviz.program.native import NativeToolchain
 from webviz.program.notices import Notice
 from webviz.program.outcome import MEMORY_LIMIT, Outcome
 from webviz.program.parsing import ParseNode, parse_natively
 from webviz.program.process import run_cases
-from webviz.program.records import FOCUS_FILE, RECORDS_FILE
+from webviz.program.records import FOCUS_PATH, RECORDS_PATH
 from webviz.program.syntax import Node
 
-_AS_CPP, _AS_C = ("-std=gnu++17", "-x", "c++"), ("-std=gnu11", "-x", "c")
+# What the judge's GCC lets pass, and Clang or a newer GCC would refuse.
+_AS_CPP = ("-std=gnu++17", "-Wno-narrowing", "-Wno-register", "-x", "c++")
+_AS_C = (
+    *("-std=gnu11", "-Wno-implicit", "-Wno-int-conversion", "-Wno-incompatible-pointer-types"),
+    *("-x", "c"),
+)
+_GUARDS = (
+    *("-O0", "-w", "-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"),
+    *("-fsanitize=bounds", "-include", str(HEADERS / "guards.h")),
+)
+_FROM_CLANG = re.compile(r"^[0-9].* errors? generated\.$", re.MULTILINE)  # `g++` on macOS
 _STACK_FLAGS = {  # on Linux the runner sets it
     "win32": (f"-Wl,--stack,{MEMORY_LIMIT}",),
     "darwin": (f"-Wl,-stack_size,{MEMORY_LIMIT:#x}",),
@@ -42,56 +58,76 @@ def _compiler() -> list[str]:
     return [find_tool(name, "GCC (Windows: MinGW-w64)"), *options]
 
 
-def _compiled(path: Path, source: str, folder: Path, *flags: str) -> Executable:
+def _compiled(path: Path, source: str, folder: Path, *flags: str) -> tuple[Executable, str]:
+    """With the compiler's warnings."""
     copy, binary = folder / "solution.cpp", str(folder / "solution.exe")
     copy.write_text(source, encoding="utf-8")
 
     def tidy(message: str) -> str:
-        return message.replace(str(copy), path.name)
+        return message.replace(str(copy), path.name).replace(RENAMED, "")
 
     # Ours come last, so they count only where the compiler has no <bits/stdc++.h>.
     headers = ("-iquote", str(path.absolute().parent), "-idirafter", str(HEADERS))
     options = (*DEFINES, *_STACK_FLAGS, *headers, *flags)
-    try:
-        said = run_compiler(path, [*_compiler(), *options, str(copy), "-o", binary], tidy)
-    except CompileError as error:
-        notices = tuple(causes(source, error.output))
-        raise CompileError(path.name, errors_only(error.output), notices) from None
-    return Executable((binary,), tidy_error=tidy, notices=tuple(return_notices(said)))
+    said = run_compiler(path, [*_compiler(), *options, str(copy), "-o", binary], tidy)
+    return Executable((binary,), tidy_error=tidy), said
 
 
 class NativeCpp(NativeToolchain):
     language = CPP
-    _standard = _AS_CPP
+    _standard: tuple[str, ...] = _AS_CPP
+    _recipe = Recipe()
 
     def build(self, source: str, folder: Path, *extra: str) -> Executable:
-        flags = ("-O2", "-Wreturn-type", *extra, *self._standard)
-        return _compiled(self.path, prepare_cpp(source), folder, *flags)
+        flags = ("-O2", "-Wreturn-type", "-Wformat", *extra, *self._standard)
+        try:
+            built, said = _compiled(self.path, self._recipe.source(source), folder, *flags)
+        except CompileError as error:
+            amended = self._recipe.amended(source, error.output)
+            if amended == self._recipe or not _FROM_CLANG.search(error.output):
+                known = tuple(causes(source, error.output))
+                raise CompileError(self.path.name, errors_only(error.output), known) from None
+            self._recipe = amended
+            return self.build(source, folder, *extra)
+        notices = (*build_notices(source, said, self._recipe.is_c), *self._recipe.notices(source))
+        return replace(built, notices=notices)
 
     def build_traced(self, folder: Path) -> Executable:
-        prepared = prepare_cpp(self.source)
-        files = (str(folder / FOCUS_FILE), str(folder / RECORDS_FILE))
-        traced = traced_source(parse_tree(prepared), *files)
-        return _compiled(self.path, traced, folder, "-O0", "-w", "-fpermissive", *_AS_CPP)
+        source = self._recipe.source(self.source)
+        tree = parse_tree(as_cpp(source) if self._recipe.is_c else source)
+        traced = traced_source(tree, FOCUS_PATH, RECORDS_PATH)
+        return _compiled(self.path, traced, folder, "-O0", "-w", "-fpermissive", *_AS_CPP)[0]
 
     def parse(self) -> Node:
-        return CppSyntax().program(parse_tree(self.source))
+        return CppSyntax().program(parse_tree(self.source, self._recipe.is_c))
 
     def doubts(
         self, cases: Sequence[Case], feed_file: bool, failed: Outcome | None
     ) -> list[Notice]:
-        # MinGW has no sanitizer library, but can trap. Some toolchains can do neither.
-        for extra in ((), ("-fsanitize-undefined-trap-on-error",)):
+        if not self._guarded:
+            return []
+        return undefined_notices(partial(run_cases, self._guarded, feed_file=feed_file), cases)
+
+    @cached_property
+    def _guarded(self) -> Executable | None:
+        source = self._recipe.source(self.source)
+        guarded = guarded_source(parse_tree(source, self._recipe.is_c))
+        # A macro can mislead the guards. MinGW has no sanitizer library, but can trap.
+        for text, extra in product(
+            (guarded, source), ((), ("-fsanitize-undefined-trap-on-error",))
+        ):
             with suppress(UserError):
-                checked = self.build(self.source, self.new_folder(), "-fsanitize=bounds", *extra)
-                return bounds_notices(partial(run_cases, checked, feed_file=feed_file), cases)
-        return []
+                flags = (*_GUARDS, *extra, *self._standard, str(HEADERS / "guards.c"))
+                return _compiled(self.path, text, self.new_folder(), *flags)[0]
+        return None
 
 
 class NativeC(NativeCpp):
     language = C
     _standard = _AS_C
+    _recipe = Recipe(is_c=True)
 
 
-def parse_tree(source: str) -> ParseNode:
-    return ParseNode(source, parse_natively(tree_sitter_cpp.language(), text_to_parse(source)))
+def parse_tree(source: str, is_c: bool = False) -> ParseNode:
+    text = text_to_parse(source, is_c)
+    return ParseNode(source, parse_natively(tree_sitter_cpp.language(), text))

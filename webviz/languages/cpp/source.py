@@ -17,6 +17,8 @@ from webviz.program.rewriting import (
 
 HEADERS = Path(__file__).with_name("include")
 DEFINES = ("-DONLINE_JUDGE", "-DBOJ")
+RENAMED = "_webviz_"  # ends a name that is taken only in our build; removed from all that is shown
+VOID_MAIN = re.compile(r"\b(void)\s+main\s*\([^)]*\)\s*\{")
 
 _OPENING = re.compile(
     r"\b(?:(?P<stream>[io]?fstream)(?:\s+\w+)?\s*[({]|(?P<object>\w+)\s*\.\s*open\s*\("

@@ -3,8 +3,10 @@
 import re
 
 from webviz.languages.cpp.declarations import Variable, signature, variables
+from webviz.languages.cpp.plain_c import own_keywords
 from webviz.program.braces import BracesSyntax
 from webviz.program.parsing import ParseNode, ascii_copy
+from webviz.program.patch import Patch, apply
 from webviz.program.syntax import Kind, Node
 
 _ARGUMENTS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
@@ -13,9 +15,10 @@ _STATEMENT_MACRO = re.compile(r"#\s*define\s+(\w+)\s.*;\s*$", re.MULTILINE)
 _NEW_POINTERS = re.compile(r"(\bnew\s+[\w:<>, ]+)(\*[\s*]*)(?=\[)")
 
 
-def text_to_parse(source: str) -> str:
+def text_to_parse(source: str, is_c: bool = False) -> str:
     """What is common and would mislead the grammar becomes plainer text of the same length."""
-    text = ascii_copy(source)
+    names = own_keywords(source) if is_c else []
+    text = apply(ascii_copy(source), (Patch(*name.span(), name[0].upper()) for name in names))
     for name in _LOOP_MACRO.findall(text):
         text = re.sub(rf"(#\s*define.*)|\b{name}\s*{_ARGUMENTS}", _as_a_test, text)
     for name in _STATEMENT_MACRO.findall(text):

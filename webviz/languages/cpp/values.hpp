@@ -250,14 +250,15 @@ template <class T> Has<typename T::container_type> put(const T& adapter, Rank<3>
   put(Heir::inside(adapter), Best());
 }
 
-// A node of a linked list stands for the whole list from there.
-template <class T> auto pointed(const T* first, Rank<2>) -> Has<decltype(first->_wv_next())> {
+// A node of a linked list stands for the whole list from there, by a link that leads somewhere.
+template <class T> auto pointed(const T* first, Rank<2>) -> Has<decltype(first->_wv_next(0))> {
   const T *node = first, *behind = 0;
+  bool by_last_link = items_at(first) && !first->_wv_next(false);
   out.add("[");
   for (Size count = 1; count <= MOST_ITEMS && node != behind && items_at(node); ++count) {
     item(*node);
     if (!(count & (count - 1))) behind = node;  // a loop comes back to it
-    if ((node = (const T*)node->_wv_next()) == first) break;
+    if ((node = (const T*)node->_wv_next(by_last_link)) == first) break;
   }
   out.close("]");
 }
@@ -294,11 +295,16 @@ inline void* operator new[](_wv::Size size, _wv_Noted) {
   return __builtin_memset(_wv::note(operator new[](size), size), 0, size);
 }
 template <class T> T* _wv_freed(T* start) { return _wv::forget(start), start; }
-inline void* _wv_calloc(_wv::Size count, _wv::Size size) {
-  return _wv::note(__builtin_calloc(count, size), count * size);
+// As in C, it needs no cast.
+struct _wv_Memory {
+  void* start;
+  template <class T> operator T*() const { return (T*)start; }
+};
+inline _wv_Memory _wv_calloc(_wv::Size count, _wv::Size size) {
+  return {_wv::note(__builtin_calloc(count, size), count * size)};
 }
-inline void* _wv_malloc(_wv::Size size) { return _wv_calloc(1, size); }
-inline void* _wv_realloc(void* start, _wv::Size size) {
-  return _wv::note(__builtin_realloc(_wv_freed(start), size), size);
+inline _wv_Memory _wv_malloc(_wv::Size size) { return _wv_calloc(1, size); }
+inline _wv_Memory _wv_realloc(void* start, _wv::Size size) {
+  return {_wv::note(__builtin_realloc(_wv_freed(start), size), size)};
 }
 inline void _wv_free(void* start) { __builtin_free(_wv_freed(start)); }

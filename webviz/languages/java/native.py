@@ -19,15 +19,16 @@ from webviz.languages.java.source import (
 )
 from webviz.languages.java.syntax import JavaSyntax
 from webviz.program.building import (
+    CompileError,
     Executable,
     find_tool,
     run_compiler,
 )
 from webviz.program.native import NativeToolchain
-from webviz.program.notices import Notice, notice
+from webviz.program.notices import Notice, notice, odd_space_causes
 from webviz.program.outcome import MEMORY_LIMIT
 from webviz.program.parsing import ParseNode, ascii_copy, parse_natively
-from webviz.program.records import FOCUS_FILE, RECORDS_FILE
+from webviz.program.records import FOCUS_PATH, RECORDS_PATH
 from webviz.program.rewriting import DEVICES, line_at, masked
 from webviz.program.syntax import Node
 from webviz.program.toolchain import Launcher
@@ -35,7 +36,9 @@ from webviz.program.toolchain import Launcher
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 # The stack is half the memory limit, so that endless recursion still ends in its own error.
 _LIMITS = (f"-Xmx{MEMORY_LIMIT}", f"-Xss{MEMORY_LIMIT // 2}")
-_JVM_OPTIONS = (*_QUICK_START, *_LIMITS, "-DONLINE_JUDGE=1", "-DBOJ=1")
+# The first is the judge's. From Java 19 the streams have settings of their own.
+_UTF_8 = tuple(f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr"))
+_JVM_OPTIONS = (*_QUICK_START, *_LIMITS, *_UTF_8, "-DONLINE_JUDGE=1", "-DBOJ=1")
 # Joining strings the old way spares each run from generating classes for it.
 _PLAIN_JOINS = "-XDstringConcat=inline"
 
@@ -72,7 +75,10 @@ def build(path: Path, source: str, folder: Path) -> Executable:
     javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
     prepared = prepare_java(source)
     tidy = partial(_tidied, path, prepared, folder)
-    notices = _compile(path, [javac, *_javac_arguments(prepared, folder), str(_HOST)], tidy)
+    try:
+        notices = _compile(path, [javac, *_javac_arguments(prepared, folder), str(_HOST)], tidy)
+    except CompileError as error:
+        raise CompileError(path.name, error.output, odd_space_causes(masked(source))) from None
     if not prepared.main_class:
         raise UserError("no_main", N_("{name} has no main method to start."), name=path.name)
     if prepared.main_class != "Main":
@@ -94,7 +100,7 @@ def build_traced(path: Path, source: str, folder: Path) -> Executable:
     traced = prepared._replace(text=traced_java(_parse_tree(prepared.text)))
     arguments = (*_javac_arguments(traced, folder), _PLAIN_JOINS, *map(str, _RECORDER))
     run_compiler(path, [javac, *arguments])
-    files = (f"-Dwebviz.focus={folder / FOCUS_FILE}", f"-Dwebviz.records={folder / RECORDS_FILE}")
+    files = (f"-Dwebviz.focus={FOCUS_PATH}", f"-Dwebviz.records={RECORDS_PATH}")
     jvm = (java, *_JVM_OPTIONS, "-XX:-DontCompileHugeMethods", *files, "-cp", str(folder))
     return Executable((*jvm, prepared.main_class or "Main"), limits_own_memory=True)
 
@@ -103,7 +109,7 @@ def _javac_arguments(prepared: JavaSource, folder: Path) -> list[str]:
     """Writes the copy that they name."""
     copy = folder / prepared.file_name
     copy.write_text(prepared.text, encoding="utf-8", errors="replace")
-    options = [f"-J{option}" for option in _QUICK_START]
+    options = [f"-J{option}" for option in (*_QUICK_START, *_UTF_8)]
     return [*options, "-proc:none", "-encoding", "UTF-8", "-d", str(folder), str(copy)]
 
 
@@ -120,7 +126,7 @@ def _compile(path: Path, compiler: list[str], tidy: Callable[[str], str]) -> lis
     """As Java 11, or else as whatever is installed."""
     try:
         run_compiler(path, [*compiler, "--release", "11"], tidy)
-    except UserError as refusal:
+    except CompileError as refusal:
         run_compiler(path, compiler, tidy)
         if blamed := re.search(rf"{re.escape(path.name)}:([0-9]+):", str(refusal)):
             template = N_(

@@ -5,12 +5,13 @@ from functools import partial
 
 from webviz.engine.case import Case
 from webviz.languages.python import PYTHON
-from webviz.languages.python.interpreter import Solution
+from webviz.languages.python.interpreter import Solution, describe_error
 from webviz.languages.python.notices import browser_crash_notices, python_notices
+from webviz.languages.python.source import masked_python
 from webviz.languages.python.syntax import parse_python
 from webviz.languages.python.tracer import trace_here
-from webviz.program.browser import Watchdog
-from webviz.program.notices import Notice
+from webviz.program.browser import NotBuiltError, Watchdog
+from webviz.program.notices import Notice, odd_space_causes
 from webviz.program.outcome import Outcome
 from webviz.program.syntax import Node
 from webviz.program.toolchain import Fix, Launcher, Progress, Toolchain
@@ -24,9 +25,14 @@ class BrowserPython(Toolchain):
     can_fix = True
 
     def __init__(self, source: str, watchdog: Watchdog) -> None:
-        """Raises SyntaxError."""
+        """Raises SyntaxError, or NotBuiltError if the cause is known."""
         self.source, self._watchdog = source, watchdog
-        self.launch = self.launcher_of(source)
+        try:
+            self.launch = self.launcher_of(source)
+        except SyntaxError as error:
+            if causes := odd_space_causes(masked_python(source)):
+                raise NotBuiltError(describe_error(error), causes) from None
+            raise
         self.notices = python_notices(source, in_browser=True)
 
     def launcher_of(self, source: str) -> Launcher:

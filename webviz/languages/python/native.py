@@ -10,10 +10,17 @@ from webviz.engine.case import Case
 from webviz.engine.messages import UserError
 from webviz.languages.python import PYTHON
 from webviz.languages.python.notices import python_notices
-from webviz.languages.python.source import TOO_DEEP, TooDeepError, compile_python, prepare_python
+from webviz.languages.python.source import (
+    TOO_DEEP,
+    TooDeepError,
+    compile_python,
+    masked_python,
+    prepare_python,
+)
 from webviz.languages.python.syntax import parse_python
 from webviz.program.building import CompileError, Executable
 from webviz.program.native import NativeToolchain, run_once
+from webviz.program.notices import odd_space_causes
 from webviz.program.syntax import Node
 from webviz.program.toolchain import Fix, Progress
 
@@ -31,7 +38,8 @@ class NativePython(NativeToolchain):
         except TooDeepError:
             raise UserError("compile_error", TOO_DEEP) from None
         except SyntaxError as error:
-            raise CompileError(name, "".join(traceback.format_exception_only(error))) from None
+            said = "".join(traceback.format_exception_only(error))
+            raise CompileError(name, said, odd_space_causes(masked_python(source))) from None
         copy = folder / "solution.py"
         copy.write_text(text, encoding="utf-8")
         return Executable(

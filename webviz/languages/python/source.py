@@ -115,10 +115,14 @@ def bound_name(node: ast.AST) -> str | None:
     return None
 
 
+def masked_python(source: str) -> str:
+    """Its comments and literals are reduced to a quote."""
+    return _INERT.sub(lambda found: '"' + re.sub(r"[^\n]", " ", found[0][1:]), source)
+
+
 def mark_python_prints(source: str) -> str:
-    code = _INERT.sub(lambda found: '"'.ljust(len(found[0])), source)
     form = "(__import__('sys').stdout.write({mark}) and {call})"
-    return with_print_marks(source, _PRINT.finditer(code), form)
+    return with_print_marks(source, _PRINT.finditer(masked_python(source)), form)
 
 
 def _own_files(text: str, tree: ast.Module) -> Iterator[Patch]:

@@ -35,26 +35,30 @@ export function build(runtime, order, onProgress, signal) {
       reject(end);
     };
     const stop = () => finish(new Superseded());
-    const giveUp = () => {
-      const message = _(
-        "The C++ compiler could not be loaded or run. It needs about 500 MB of memory, which a small phone may not have.",
-      );
+    let isLoading = !compiler;
+    const giveUp = (inDownload = isLoading) => {
+      const message = inDownload
+        ? _("The C++ compiler could not be downloaded. Check your connection.")
+        : _(
+            "The C++ compiler stopped. It needs about 500 MB of memory, which a small phone may not have.",
+          );
       finish(new ApiError({ code: "no_runtime", line: null, message }));
     };
     const expectNews = () => {
       clearTimeout(timer);
-      timer = setTimeout(giveUp, STALL_SECONDS * 1000);
+      timer = setTimeout(() => giveUp(), STALL_SECONDS * 1000);
     };
     signal.addEventListener("abort", stop);
     markBusy(true);
     onProgress(compiler ? "compile" : "compiler", null);
     compiler ??= new Worker("/check/cpp/clang-worker.js", { type: "module" });
-    compiler.onerror = giveUp;
+    compiler.onerror = () => giveUp();
     compiler.onmessage = ({ data }) => {
       expectNews();
       if (data.loaded) onProgress("compiler", data.loaded / COMPILER_BYTES);
+      isLoading &&= !data.compiling;
       if (data.compiling) onProgress("compile", null);
-      if (data.failed) giveUp();
+      if (data.failed) giveUp(data.inDownload);
       if (data.built) finish(data.built);
     };
     compiler.postMessage({ runtime, order });

@@ -1,6 +1,8 @@
 // Runs in a Web Worker of its own, so that ending an endless loop does not unload Clang.
 import { watchDownloads } from "../download-progress.js";
 
+class DownloadError extends Error {}
+
 /** @type {Promise<any> | undefined} */
 let loading;
 
@@ -22,7 +24,9 @@ async function lastingFetch(runtime) {
 /** @param {string} runtime */
 async function load(runtime) {
   watchDownloads(await lastingFetch(runtime));
-  const clang = await import(`${runtime}gen/bundle.js`);
+  const clang = await import(`${runtime}gen/bundle.js`).catch((error) => {
+    throw error instanceof TypeError ? new DownloadError(error.message) : error;
+  });
   await clang.runClang(null, {}, { fetchProgress() {} });
   return clang;
 }
@@ -69,6 +73,8 @@ async function build(clang, order) {
     return { module: await WebAssembly.compile(await made(order.linking)), output };
   } catch (error) {
     if (error instanceof clang.Exit) return { module: null, output };
+    if (/call stack|too much recursion/i.test(String(error)))
+      return { module: null, output: `error: ${error}` }; // the browser's stack is the limit
     throw error;
   }
 }
@@ -80,6 +86,6 @@ self.onmessage = async ({ data: { runtime, order } }) => {
     postMessage({ compiling: true });
     postMessage({ built: await build(clang, order) });
   } catch (error) {
-    postMessage({ failed: String(error) });
+    postMessage({ failed: String(error), inDownload: error instanceof DownloadError });
   }
 };

@@ -1,8 +1,11 @@
 // In the checker's worker: the `Host` that webviz/languages/cpp/browser.py calls.
 import { runProgram } from "./wasi.js";
 
+const DEEPEST = 200; // reading a deeper tree can overflow the stack, which ends Python
+
 /** As webviz/program/parsing.py makes it. @param {any} cursor @returns {unknown[]} */
-function treeAt(cursor) {
+function treeAt(cursor, depth = 0) {
+  if (depth > DEEPEST) throw new RangeError("Nested too deeply");
   const children = [];
   const node = [
     cursor.nodeType,
@@ -12,7 +15,7 @@ function treeAt(cursor) {
     cursor.nodeIsNamed,
   ];
   if (cursor.gotoFirstChild()) {
-    do children.push(treeAt(cursor));
+    do children.push(treeAt(cursor, depth + 1));
     while (cursor.gotoNextSibling());
     cursor.gotoParent();
   }
@@ -34,12 +37,17 @@ export async function loadHost(runtimes, moduleOf) {
       const request = JSON.parse(json);
       return JSON.stringify(runProgram(shim, moduleOf(request.module), request));
     },
-    /** @param {string} source */
+    /** The tree is null if it is too deep. @param {string} source */
     parse(source) {
       const tree = parser.parse(source);
-      const json = JSON.stringify(treeAt(tree.walk()));
-      tree.delete();
-      return json;
+      try {
+        return JSON.stringify(treeAt(tree.walk()));
+      } catch (error) {
+        if (error instanceof RangeError) return "null";
+        throw error;
+      } finally {
+        tree.delete();
+      }
     },
   };
 }
