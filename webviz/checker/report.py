@@ -97,6 +97,8 @@ def _headline(result: Result) -> tuple[str, str]:
         return fault.verdict, _DRAFT if result.is_draft else _SUMMARIES[fault.verdict]
     if rejected:
         return "wrong", _RIGHT_HERE if fault else _RIGHT_THROUGHOUT
+    if not fault and result.check.is_undefined:
+        return "passed", N_("The answers were right in {count} cases, but only by luck: see below.")
     return "passed", _SUMMARIES["passed"] if fault else N_("No fault found in {count} cases.")
 
 

@@ -9,11 +9,10 @@ from webviz.checker.session import Session
 from webviz.engine.messages import Translate, UserError
 from webviz.engine.reading import parse
 from webviz.languages.cpp.browser import BrowserCpp, Host, NeedsBuildError
-from webviz.languages.cpp.clang import NotBuiltError
 from webviz.languages.python.browser import BrowserPython
 from webviz.languages.python.interpreter import describe_error
 from webviz.languages.python.source import TOO_DEEP, TooDeepError
-from webviz.program.browser import Announce, Watchdog
+from webviz.program.browser import Announce, NotBuiltError, Watchdog
 from webviz.program.toolchain import Progress, Toolchain
 
 

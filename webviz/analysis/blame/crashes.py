@@ -171,7 +171,7 @@ def overrun_lines(
             (place.naming("apples-off-by-one"), made) if is_apple and not origin else (made, place)
         )
     changers = effects((events.changer(each, event) for each in index_keys), index_keys)
-    yield from (*changers, place) if is_astray else (place, *changers)
+    yield from (*islice(changers, 1), place, *changers) if is_astray else (place, *changers)
 
 
 def _sizing(events: Events, overrun: Overrun) -> Event | None:

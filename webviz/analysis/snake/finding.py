@@ -80,8 +80,9 @@ class _Search:
     def _survey_of(self, games: Sequence[Game]) -> Survey:
         return Survey([states for _, states in games], self._outline, self._clock.reach)
 
-    def rank(self) -> tuple[float, int]:
-        return self.heads[0].score if self.heads else 0, -self.miscount()
+    def rank(self) -> tuple[float, int, int]:
+        """A helper that is called once a second ticks too, but holds little of the game."""
+        return self.heads[0].score if self.heads else 0, -self.miscount(), len(self._clock.reach)
 
     def miscount(self) -> int:
         """How far its rounds are from the seconds that the program counts."""
