@@ -6,6 +6,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from io import BytesIO
 from itertools import count
+from threading import Barrier
 from zipfile import ZipFile
 
 import pytest
@@ -14,7 +15,9 @@ from harness.redis import running_redis
 from harness.server import call, free_port, serving
 from tests.helpers import Group, bearer, refusal, save
 from tests.reference import SAMPLE_1
-from webviz.library import comments, people
+from webviz.engine.history import simulate
+from webviz.engine.samples import border_laps
+from webviz.library import comments, people, results
 from webviz.library.gradebook import Gradebook, bookmark_of
 
 WRONG_KEY = (403, "wrong_key")
@@ -228,7 +231,7 @@ def test_the_table_is_not_sent_again_until_something_changes(study, client, make
     url, address = f"/api/groups/{study.id}/results", client.application.config["SETTINGS"]
 
     def look(tag="", key=watcher, **headers):
-        headers |= {"If-None-Match": tag, "Accept-Encoding": "gzip", **bearer(key)}
+        headers |= {"If-None-Match": tag, "Accept-Encoding": "br, gzip", **bearer(key)}
         return client.get(url, headers=headers)
 
     tag = look().headers["ETag"]
@@ -264,6 +267,18 @@ def read_afresh(client, url, key):
         client.application.extensions["database"], url.split("/")[3]
     ).last_read = Gradebook()
     return client.get(url, headers=bearer(key)).json
+
+
+def test_the_mistakes_behind_a_guess_are_played_once_however_many_make_it(study, monkeypatch):
+    keys, plays = [key for _, key in map(study.join, "abcd")], []
+    together, mistakes_behind = Barrier(len(keys), timeout=60), results._mistakes_behind
+    monkeypatch.setattr(results, "printing", lambda *_: plays.append(simulate(border_laps())) or [])
+    monkeypatch.setattr(
+        results, "_mistakes_behind", lambda *asked: (together.wait(), mistakes_behind(*asked))[1]
+    )
+    with ThreadPoolExecutor(len(keys)) as pool:
+        assert {each.json["guess"] for each in pool.map(study.guess, keys, [21] * 4)} == {21}
+    assert len(plays) == 1
 
 
 def test_a_later_result_replaces_the_whole_of_an_earlier_one(study):

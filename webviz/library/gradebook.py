@@ -3,6 +3,8 @@
 While a class answers, the table changes between any two looks at it, and everyone is looking.
 """
 
+from collections import Counter
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,17 +18,27 @@ from webviz.library.tables import CaseRow, GroupRow, ResultRow
 Cell = dict[str, int | bool | None]
 
 
-class Mark(NamedTuple):
-    cell: Cell  # as the table shows it
-    guessed: tuple[int | None, str] | None  # the guess and the mistakes that print it
+class Guess(NamedTuple):
+    number: int | None  # None for those who gave up
+    right: bool
+    mistakes: str
+
+
+class Bar(NamedTuple):
+    guess: int | None
+    people: int
+    right: bool
+    mistakes: list[str]
 
 
 @dataclass(frozen=True)
 class Gradebook:
-    """Never changed once made, so threads share it. It may hold people and cases that have left."""
+    """Never changed once made, so threads share it. It may hold cases that have left the group."""
 
     revision: int = -1
-    marks: dict[str, dict[str, Mark]] = field(default_factory=dict)  # by case, then by person
+    cells: dict[str, dict[str, Cell]] = field(default_factory=dict)  # by person, then by case
+    guesses: dict[str, dict[str, Guess]] = field(default_factory=dict)  # by case, then by person
+    spreads: dict[str, list[Bar]] = field(default_factory=dict)
 
 
 @dataclass
@@ -39,22 +51,41 @@ def bookmark_of(database: Database, group_id: str) -> Bookmark:
     return Bookmark()
 
 
-def up_to_date(session: Session, group: GroupRow, known: Gradebook) -> Gradebook:
+def up_to_date(session: Session, group: GroupRow, people: Set[str], known: Gradebook) -> Gradebook:
     """`known` must be from before the session began."""
     if known.revision == group.revision:
         return known
-    if known.revision > group.revision:  # the database was put back to an earlier state
+    # Rows that are gone leave no sign: someone has left, or the database was put back in time.
+    if known.cells.keys() - people or known.revision > group.revision:
         known = Gradebook()
-    changes = session.execute(
-        select(*ResultRow.__table__.columns, CaseRow.answer)
+    rows = session.execute(
+        select(ResultRow.__table__, CaseRow.answer)
         .join(CaseRow)
         .where(ResultRow.group_id == group.id, ResultRow.revision > known.revision)
     ).all()
-    changed = {case: dict(known.marks.get(case, {})) for case in {row.case_id for row in changes}}
-    for row in changes:
+    cells = {each: dict(known.cells.get(each, {})) for each in {row.person_id for row in rows}}
+    guesses = {each: dict(known.guesses.get(each, {})) for each in {row.case_id for row in rows}}
+    for row in rows:
+        cells[row.person_id].pop(row.case_id, None)
+        guesses[row.case_id].pop(row.person_id, None)
         cell: Cell = {} if row.passed is None else {"passed": row.passed}
-        if is_answered := row.state == "answered":
-            cell |= {"guess": row.guess, "right": row.guess == row.answer}
-        guessed = (row.guess, row.mistakes) if is_answered else None
-        changed[row.case_id][row.person_id] = Mark(cell, guessed)
-    return Gradebook(group.revision, known.marks | changed)
+        if row.state == "answered":
+            guess = Guess(row.guess, row.guess == row.answer, row.mistakes)
+            guesses[row.case_id][row.person_id] = guess
+            cell |= {"guess": guess.number, "right": guess.right}
+        if cell:
+            cells[row.person_id][row.case_id] = cell
+    spreads = {case: _spread(made.values()) for case, made in guesses.items()}
+    return Gradebook(
+        group.revision, known.cells | cells, known.guesses | guesses, known.spreads | spreads
+    )
+
+
+def _spread(guesses: Iterable[Guess]) -> list[Bar]:
+    bars: dict[int | None, Bar] = {}
+    # A later release may know more mistakes for the same number.
+    for (number, right, mistakes), people in Counter(guesses).items():
+        before = bars.get(number, Bar(number, 0, right, []))
+        known = list(dict.fromkeys([*before.mistakes, *mistakes.split()]))
+        bars[number] = Bar(number, before.people + people, right, known)
+    return sorted(bars.values(), key=lambda bar: (bar.guess is None, bar.guess or 0))

@@ -14,13 +14,16 @@ from webviz.web.guards import View, is_write
 WORK_LIMIT = "30000/minute"  # milliseconds of processor time: half of one core, for each kind
 HEAVY_LIMIT = "120/minute"  # for each kind of reply that can take a second or more
 PEOPLE_LIMIT = "6000/minute;30000/hour"  # 200 people at 20 quizzes may share one address
+POLL_LIMIT = "6000/minute"  # 200 people with two pages open, asking every 4 seconds
+# Those two are limited by their number, so only an unusually costly one uses up processor time.
+_ALLOWANCE_MILLISECONDS = 15
 _IMPATIENT = {"socket_timeout": 1, "socket_connect_timeout": 1}
 _HEAVY_ENDINGS = ("gif", "/log", ".zip")
 _polled: set[object] = set()
 
 
 def polled(view: View) -> View:
-    """For what open pages ask for again and again. It cannot use up the time of other requests."""
+    """For what open pages ask for again and again. It has limits of its own."""
     _polled.add(view)
     return view
 
@@ -30,7 +33,14 @@ def _start_clock() -> None:
 
 
 def _milliseconds_worked() -> int:
-    return max(1, round(1000 * (time.thread_time() - g.work_started)))
+    worked = round(1000 * (time.thread_time() - g.work_started))
+    if _is_taking_part() or _is_polling():
+        worked -= _ALLOWANCE_MILLISECONDS
+    return max(1, worked)
+
+
+def _is_polling() -> bool:
+    return current_app.view_functions.get(request.endpoint or "") in _polled
 
 
 def _is_taking_part() -> bool:
@@ -43,9 +53,12 @@ def _is_a_save() -> bool:
 
 
 def _work_kind() -> str:
-    if current_app.view_functions.get(request.endpoint or "") in _polled:
+    """Each has its own time, so a class's polls or thumbnails never cost it a guess or a page."""
+    if _is_polling():
         return "polling"
-    return "taking-part" if _is_taking_part() else "other"
+    if _is_taking_part():
+        return "taking-part"
+    return "exports" if request.blueprint == "exports" else "other"
 
 
 def _heavy_kind() -> str:
@@ -60,6 +73,7 @@ def init_app(app: Flask, settings: Settings) -> None:
     limits = [
         ApplicationLimit(settings.save_limit, scope="writes", exempt_when=lambda: not _is_a_save()),
         ApplicationLimit(PEOPLE_LIMIT, scope="people", exempt_when=lambda: not _is_taking_part()),
+        ApplicationLimit(POLL_LIMIT, scope="polls", exempt_when=lambda: not _is_polling()),
         ApplicationLimit(
             HEAVY_LIMIT,
             scope=lambda _: f"heavy{_heavy_kind()}",

@@ -1,5 +1,6 @@
 """A group's people, and their guesses, checks and comments."""
 
+import gzip
 from collections.abc import Callable
 
 import msgspec
@@ -8,7 +9,8 @@ from msgspec import Struct
 
 from webviz.library import comments, people, results
 from webviz.library.access import Reader, reader_of
-from webviz.library.standings import Bar, Standings, standings
+from webviz.library.gradebook import Bar
+from webviz.library.standings import Standings, standings
 from webviz.mistakes.catalogue import find_mistake
 from webviz.web.bodies import bearer_key, body
 from webviz.web.context import database
@@ -152,12 +154,19 @@ def _unless_unchanged(
         response = Response(status=304, mimetype="application/json")
     else:
         reader, reply = read()
-        # msgspec writes a large table several times faster than Flask's encoder.
-        data = msgspec.json.encode(reply | _reader_json(reader))
-        response = Response(data, mimetype="application/json")
-    response.set_etag(_tag(reader), weak=True)  # a strong one is changed by compression
+        response = _quick_json(reply | _reader_json(reader))
+    response.set_etag(_tag(reader), weak=True)  # it stands for every encoding
     response.headers["Cache-Control"] = "private, no-cache"
     response.vary.add("Authorization")
+    return response
+
+
+def _quick_json(reply: dict[str, object]) -> Response:
+    """The usual encoder and compression would be most of a large table's cost."""
+    response = Response(msgspec.json.encode(reply), mimetype="application/json")
+    if request.accept_encodings["gzip"]:
+        response.data = gzip.compress(response.data, compresslevel=1)
+        response.content_encoding = "gzip"
     return response
 
 
