@@ -1,17 +1,28 @@
 /** @import { Entry, Results } from "../tools/group/table.js" */
 import "./header.js";
-import { ask, attempt, isGone, problemOf } from "../lib/api.js";
-import { boot, byId, onSubmit, setText, singleClick } from "../lib/dom.js";
+import { ask, attempt, isGone, offline, problemOf, send } from "../lib/api.js";
+import { boot, byId, make, onClick, onSubmit, setText, singleClick } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { createLane, Superseded } from "../lib/lane.js";
 import { offerUndo } from "../lib/toast.js";
+import { settleQuizzes } from "../tools/group/guesses.js";
 import { mountHouse, showHouse } from "../tools/group/house.js";
 import { joinForm } from "../tools/group/joining.js";
-import { ownResults, takeKey } from "../tools/group/standing.js";
+import { takeKey } from "../tools/group/keys.js";
+import {
+  acceptLoss,
+  amendHeld,
+  changeGroup,
+  heldIn,
+  keysFor,
+  lossOf,
+  readAsHeld,
+} from "../tools/group/membership.js";
+import { keepFresh } from "../tools/group/polling.js";
 import { showTable } from "../tools/group/table.js";
 import { caseEntry } from "../tools/share/case-entry.js";
 import { mountLinkBox, warnOfReach } from "../tools/share/links.js";
-import { kept, keptItem } from "../tools/share/shelf.js";
+import { kept } from "../tools/share/shelf.js";
 
 const REFRESH_MS = 4000;
 
@@ -19,7 +30,7 @@ const { id, name } = boot.group;
 const problem = byId("problem");
 const editLink = mountLinkBox("edit-link");
 const lane = createLane();
-const held = () => keptItem("groups", id);
+const held = () => heldIn(id);
 /** What each part last showed, since redrawing it would drop the focus. @type {Record<string, string>} */
 const drawn = {};
 /** @type {Results | null} */
@@ -34,7 +45,7 @@ function drawIfChanged(part, from, draw) {
 
 /** Each reply is the list as it now stands, with other members' edits. @param {string} method @param {string} path @param {object} [body] */
 async function edit(method, path, body) {
-  const group = await ask(method, `/api/groups/${id}/cases${path}`, body, held()?.key);
+  const group = await changeGroup(id, method, `/cases${path}`, body, held().key);
   lane.drop();
   show(group);
 }
@@ -78,7 +89,7 @@ function showCases(cases, comments) {
       ...(count ? [_("Comments: {count}", { count })] : []),
     ];
     const entry = caseEntry(member, `?g=${id}`, remarks.join(" · "));
-    if (held()?.key) entry.append(toolsFor(cases, index));
+    if (held().key) entry.append(toolsFor(cases, index));
     return entry;
   });
   const focused = document.activeElement?.id;
@@ -88,49 +99,82 @@ function showCases(cases, comments) {
 
 /** @param {Results["group"]} group */
 function show(group) {
-  const [{ key, editKey, person } = {}, comments] = [held(), results?.comments ?? {}];
+  amendHeld(id, { title: group.name });
+  const [{ key, editKey, person }, comments] = [held(), results?.comments ?? {}];
   const seen = results && { ...results, group };
+  const names = seen?.people.map((each) => [each.id, each.name]);
   drawIfChanged("cases", [group.cases, comments], () => showCases(group.cases, comments));
-  drawIfChanged("results", seen, () => {
-    if (seen) showTable(seen, person?.id);
-    showHouse(seen);
-  });
+  drawIfChanged("table", seen, () => seen && showTable(seen, person?.id));
+  drawIfChanged("house", [seen?.role, seen?.joining, group.name, names], () => showHouse(seen));
   setText("name", group.name);
+  document.title = `${group.name} · webviz`;
+  setText("loss-text", lossOf(held()));
+  byId("loss").hidden = !held().lost;
   byId("no-cases").hidden = group.cases.length > 0;
   byId("uses").hidden = group.cases.length === 0;
   byId("results").hidden = !results;
-  byId("joining").hidden = Boolean(person) || results?.joining === false;
+  // One whose reply was lost is in the group already, and may still fetch their key.
+  const mayJoin = group.joining || Boolean(held().joinKey);
+  byId("joining").hidden = Boolean(person) || !mayJoin;
+  byId("closed").hidden = Boolean(person || key) || mayJoin;
   byId("add").hidden = byId("secret").hidden = !key;
   byId("owners-link").hidden = results?.role !== "owner" || Boolean(editKey);
   const link = key ? `${boot.base}/g/${id}#key=${editKey ?? key}` : "";
   if (editLink.value !== link) editLink.value = link;
 }
 
+/** @returns {Promise<Results | null>} */
+async function fetchResults() {
+  const fetched = await readAsHeld(id, "/results");
+  const hasOpenedAny = fetched && (await settleQuizzes(id, fetched.locked));
+  return hasOpenedAny ? readAsHeld(id, "/results") : fetched;
+}
+
 async function refresh() {
   try {
-    results = await lane.take(ownResults(id));
+    results = await lane.take(fetchResults());
     show(results?.group ?? (await lane.take(ask("GET", `/api/groups/${id}`))));
     setText("stale", "");
   } catch (error) {
+    if (error instanceof Superseded) return true;
     if (isGone(error)) location.reload();
-    else if (!(error instanceof Superseded)) setText("stale", problemOf(error).message);
+    else setText("stale", problemOf(error).message);
+    return false;
   }
+  return true;
 }
 
-async function keepFresh() {
-  if (!document.hidden && held()) await refresh();
-  setTimeout(keepFresh, REFRESH_MS);
+/** A plain link carries no key, and the server needs ours to leave out what we may not see yet. */
+async function downloadAsMember() {
+  const reply = await send("GET", `/g/${id}.zip`, undefined, keysFor(id));
+  const href = URL.createObjectURL(await reply.blob().catch(offline));
+  make("a", { href, download: `${held().title}.zip` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  byId("withheld").hidden = !results?.locked.length;
 }
 
 async function takeKeyFromLink() {
-  const offered = new URLSearchParams(location.hash.slice(1)).get("key");
+  const offered = new URLSearchParams(location.hash.slice(1)).get("key")?.replace(/\W.*/, "");
   if (!offered) return;
   // Once it is kept, take it out of the address, which is what people copy to share.
-  if (await takeKey(id, encodeURIComponent(offered)))
+  if (await takeKey(id, offered))
     history.replaceState(null, "", location.pathname + location.search);
-  await refresh();
 }
 
+async function arrive() {
+  await attempt(problem, takeKeyFromLink);
+  if (keysFor(id)) await refresh();
+}
+
+byId("download").addEventListener("click", (event) => {
+  if (!held().person) return;
+  event.preventDefault();
+  attempt(problem, downloadAsMember);
+});
+onClick("loss-seen", () => {
+  acceptLoss(id);
+  byId("loss").hidden = true;
+});
 onSubmit("add", () =>
   attempt(problem, async () => {
     const field = byId("case-link", HTMLInputElement);
@@ -148,6 +192,7 @@ byId("joining").append(joinForm(id, name, refresh));
 mountHouse(id, refresh);
 show(boot.group);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-addEventListener("hashchange", () => attempt(problem, takeKeyFromLink));
-await attempt(problem, takeKeyFromLink);
-keepFresh();
+addEventListener("hashchange", arrive);
+await arrive();
+// A visitor has no table to keep fresh.
+keepFresh(async () => !(keysFor(id) || results) || refresh(), REFRESH_MS);

@@ -3,9 +3,13 @@ import "./header.js";
 import { ask, attempt, isGone } from "../lib/api.js";
 import { byId, make, onSubmit, singleClick } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { keysFor, lossOf, standingIn } from "../tools/group/membership.js";
 import { caseEntry } from "../tools/share/case-entry.js";
 import { mountMoving, showMoving } from "../tools/share/moving.js";
 import { forget, keep, kept } from "../tools/share/shelf.js";
+
+/** Groups that the server does not know. Their keys are kept: its database may come back. @type {Set<string>} */
+const missing = new Set();
 
 /** @param {Kept} item */
 async function deleteCase({ id, key }) {
@@ -28,15 +32,38 @@ function caseRow(item) {
 }
 
 /** @param {Kept} item */
-function groupRow({ id, title, person }) {
+function groupRow(item) {
+  const { id, title, key, person } = item;
+  const remarks = [
+    person && _("Joined as {name}", person),
+    missing.has(id) ? _("This server does not have this group.") : lossOf(item),
+  ].filter(Boolean);
   const text = make(
     "div",
     { className: "grow" },
     make("a", { href: `/g/${id}` }, title || `/g/${id}`),
+    make("span", { className: "muted small" }, remarks.join(" · ")),
   );
-  if (person)
-    text.append(make("span", { className: "muted small" }, _("Joined as {name}", person)));
-  return make("li", { className: "card" }, text);
+  const row = make("li", { className: "card" }, text);
+  const onclick = singleClick(() => {
+    forget("groups", id);
+    show();
+  });
+  // A key that still works cannot be had again, so only a group without one can be dropped.
+  if (missing.has(id) || !(key || person))
+    row.append(make("button", { onclick }, _("Remove from the list")));
+  return row;
+}
+
+/** A group may have been renamed or deleted, or have dropped us, since it was last opened. */
+async function checkGroups() {
+  const before = JSON.stringify([kept("groups"), [...missing]]);
+  // Without the server, the list stays as it was last known.
+  const checks = kept("groups").map(async ({ id }) => {
+    if (!(await standingIn(id)) && keysFor(id)) missing.add(id);
+  });
+  await Promise.allSettled(checks);
+  if (JSON.stringify([kept("groups"), [...missing]]) !== before) show();
 }
 
 function show() {
@@ -64,5 +91,9 @@ onSubmit("new-group", async () => {
   create.disabled = false;
 });
 mountMoving(show);
-addEventListener("pageshow", show);
+addEventListener("pageshow", ({ persisted }) => {
+  show();
+  if (persisted) checkGroups();
+});
 show();
+checkGroups();

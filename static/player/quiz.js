@@ -2,6 +2,7 @@
 import { attempt } from "../lib/api.js";
 import { byId, make, onClick, onSubmit, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { releaseEarlyGuess } from "./early-guess.js";
 import { endOf } from "./frames.js";
 import { present, watch } from "./state.js";
 import { cellName, sideName } from "./words.js";
@@ -61,5 +62,6 @@ export function runQuiz(state, fetchSolution, judge = verdictOn) {
     }
     onSubmit("quiz", () => reveal(byId("guess", HTMLInputElement).valueAsNumber));
     onClick("give-up", () => reveal(null));
+    releaseEarlyGuess();
   });
 }

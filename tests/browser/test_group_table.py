@@ -1,24 +1,29 @@
 """A leader and a member on a group's page."""
 
+from zipfile import ZipFile
+
 from playwright.sync_api import expect
 
-from harness.server import call
-from tests.browser.actions import press
+from tests.browser.actions import press, unfold
+from tests.browser.groups import Group, join, lose_reply, poll_now, shelve
 from tests.helpers import bearer
 
 
 def test_the_table_follows_a_member_and_the_owner_keeps_house(visit, site, saved):
-    group, quiz = call(f"{site}/api/groups", {"name": "Week 3"}), saved(quiz=True)["id"]
-    url = f"{site}/api/groups/{group['id']}"
-    call(f"{url}/cases", {"case_id": quiz}, **bearer(group["edit_key"]))
-    leader, member = visit(f"{group['url']}#key={group['owner_key']}"), visit(group["url"])
+    group, quiz = Group(site, "Week 3"), saved(quiz=True)
+    group.add(quiz)
+    leader, member = visit(f"{group.url}#key={group.owner}"), visit(group.url)
     for page in (leader, member):
         page.on("dialog", lambda dialog: dialog.accept())
     expect(member.locator("#results")).to_be_hidden()
+    group.member("Other", [(quiz, 21)])
+    member.get_by_label("Nickname", exact=True).fill("<i>민수")
+    lose_reply(member, "**/people?*")
+    press(member, "Join")
+    expect(member.locator("#joining")).to_contain_text("cannot be reached")
+    member.reload()
     member.get_by_label("Nickname", exact=True).fill("<i>민수")
     member.get_by_role("button", name="Join").dblclick()
-    other = bearer(call(f"{url}/people", {"name": "Other"})["key"])
-    call(f"{url}/cases/{quiz}/guesses", {"guess": 21}, **other)
     expect(leader.get_by_role("row", name="Other")).to_contain_text("✗ 21")
     expect(leader.get_by_role("row", name="<i>민수")).to_have_count(1)
     expect(leader.locator("#spreads")).to_contain_text("The tail moves before")
@@ -31,21 +36,89 @@ def test_the_table_follows_a_member_and_the_owner_keeps_house(visit, site, saved
     leader.get_by_text("Manage the group").click()
     leader.get_by_label("Group name").fill("Week 4")
     press(leader, "Rename")
+    expect(leader).to_have_title("Week 4 · webviz")
+    poll_now(member)
     expect(member.get_by_role("heading", level=1)).to_have_text("Week 4")
 
     expect(leader.locator("#owners-link")).to_be_visible()
-    leader.goto(group["edit_url"])  # the weaker key must not replace the owner's
-    expect(leader.locator("#edit-link")).to_have_value(group["edit_url"])
+    secret = group.made["edit_url"]
+    leader.goto(secret)  # the weaker key must not replace the owner's
+    expect(leader.locator("#edit-link")).to_have_value(secret)
     expect(leader.locator("#owners-link")).to_be_hidden()
+    lose_reply(leader, "**/keys?*")
     press(leader, "Replace the secret link")
-    expect(leader.locator("#edit-link")).not_to_have_value(group["edit_url"])
+    expect(leader.locator("#house-said")).to_contain_text("cannot be reached")
+    press(leader, "Replace the secret link")
+    expect(leader.locator("#edit-link")).not_to_have_value(secret)
     expect(leader.locator("#house-said")).to_have_text("Done.")
+    assert leader.request.get(group.api, headers=bearer(group.owner)).status == 403
     leader.get_by_label("Person").select_option(label="민수")
     press(leader, "Remove this person")
+    expect(leader.get_by_role("row", name="민수")).to_have_count(0)
+    poll_now(member)
     expect(member.get_by_role("button", name="Join")).to_be_visible()
+    expect(member.locator("#loss")).to_contain_text("no longer a member")
+
+    joining = leader.get_by_label("New people may join")
+    leader.context.set_offline(True)
+    joining.click()
+    expect(leader.locator("#house-said")).to_contain_text("cannot be reached")
+    expect(joining).to_be_checked()
+    leader.context.set_offline(False)
+    joining.click()
+    expect(leader.locator("#house-said")).to_have_text("Done.")
+    expect(joining).not_to_be_checked()
+    member.reload()
+    expect(member.get_by_text("closed to new people")).to_be_visible()
+    expect(member.get_by_role("button", name="Join")).to_be_hidden()
 
     leader.get_by_role("button", name="Duplicate").dblclick()
     expect(leader.locator("#no-people")).to_be_visible()
+    expect(leader.get_by_role("heading", level=1)).to_have_text("Week 4 (copy)")
     leader.get_by_text("Manage the group").click()
     press(leader, "Delete the group")
     expect(leader.locator("#groups li")).to_have_count(1)
+
+
+def test_an_editor_who_joins_sees_what_a_member_sees_until_the_group_is_deleted(visit, site, saved):
+    group, quiz = Group(site), saved(quiz=True)
+    group.add(quiz), group.add(saved()), group.member("Other", [(quiz, 21)])
+    page = visit(group.made["edit_url"])
+    expect(page.get_by_role("row", name="Other")).to_contain_text("✗ 21")
+    join(page, "Mina")
+    expect(page.get_by_role("row", name="Other")).to_contain_text("?")
+    expect(page.locator("#spreads")).to_be_empty()
+    unfold(page, "Manage the group")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert ZipFile(download.value.path()).namelist() == ["02.in", "02.out"]
+
+    page.request.delete(group.api, headers=bearer(group.owner))
+    page.get_by_role("link", name="My cases").click()
+    expect(page.locator("#groups")).to_contain_text("has deleted this group")
+    press(page, "Remove from the list")
+    expect(page.locator("#groups li")).to_have_count(0)
+
+
+def test_a_page_asks_only_for_changes_and_less_often_when_it_is_refused(visit, site):
+    group, page = Group(site), visit("/mine")
+    shelve(page, groups=[{"id": group.id, "title": "", "person": group.member("Mina")}])
+    page.clock.install()
+    page.goto(group.url)
+    expect(page.get_by_role("row", name="Mina")).to_be_visible()
+    with page.expect_response("**/results?*") as again:
+        page.clock.run_for(4000)
+    assert again.value.request.header_value("If-None-Match")
+
+    waits = page.evaluate(
+        """async () => {
+            const { keepFresh } = await import("/static/tools/group/polling.js");
+            const [waits, answers] = [[], [false, false, false, false, false, true]];
+            let next;
+            window.setTimeout = (poll, wait) => { next = poll; waits.push(wait / 1000); };
+            keepFresh(async () => answers.shift(), 4000);
+            while (answers.length) await next();
+            return waits;
+        }"""
+    )
+    assert waits == [4, 8, 16, 32, 60, 60, 4]

@@ -8,55 +8,28 @@ from tests.browser.actions import (
     add_note,
     check,
     expect_answer,
+    hold,
     press,
     text_box,
     timeline,
     unfold,
     your_board,
 )
+from tests.browser.groups import Group, guess, join, lose_reply, poll_now, shelve
 from tests.browser.test_sharing import MARKUP, saves_made
 from tests.checker.programs import wrong_python
+from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3
 
 
 @pytest.fixture
 def group(site):
-    return call(f"{site}/api/groups", {"name": "Tuesday"})
+    return Group(site)
 
 
-def as_owner(group):
-    return {"Authorization": f"Bearer {group['owner_key']}"}
-
-
-def add(site, group, case):
-    call(f"{site}/api/groups/{group['id']}/cases", {"case_id": case["id"]}, **as_owner(group))
-    return f"{case['url']}?g={group['id']}"
-
-
-def results(site, group):
-    people = call(f"{site}/api/groups/{group['id']}/results", **as_owner(group))["people"]
-    return {person["name"]: person["cases"] for person in people}
-
-
-def join(page, name):
-    page.get_by_role("textbox", name="Nickname").fill(name)
-    press(page, "Join")
-    expect(page.get_by_role("textbox", name="Nickname")).to_have_count(0)
-
-
-def shelve(page, shelf, item):
-    script = "([name, item]) => localStorage.setItem(name, JSON.stringify([item]))"
-    page.evaluate(script, [f"webviz.{shelf}", item])
-
-
-def guess(page, second):
-    page.get_by_label("At which second").fill(str(second))
-    page.get_by_role("button", name="Guess", exact=True).dblclick()
-
-
-def test_a_quiz_in_a_group_keeps_the_first_guess(visit, site, saved, group):
+def test_a_quiz_in_a_group_keeps_the_first_guess(visit, saved, group):
     quiz = saved(SAMPLE_2, quiz=True)
-    url = add(site, group, quiz)
+    url = group.add(quiz)
     page = visit(url, viewport={"width": 390, "height": 750})
     expect(page.locator("#givens")).to_contain_text("(1, 5)")
     expect(page.locator("#givens")).to_contain_text("after 13s: left")
@@ -81,20 +54,50 @@ def test_a_quiz_in_a_group_keeps_the_first_guess(visit, site, saved, group):
     guess(late, 21)
     unfold(late, "comments")
     join(late, "Joon")
-    guesses = {name: cases[quiz["id"]]["guess"] for name, cases in results(site, group).items()}
+    guesses = {name: cases[quiz["id"]]["guess"] for name, cases in group.results().items()}
     assert guesses == {"Mina": 20, "Joon": 21}
 
     author = visit("/mine")
-    shelve(author, "cases", {"id": quiz["id"], "title": "", "key": quiz["delete_key"]})
+    shelve(author, cases=[{"id": quiz["id"], "title": "", "key": quiz["delete_key"]}])
     author.goto(url)
     expect_answer(author, 21)
     expect(author.locator("#quiz-result")).to_contain_text("This is your quiz")
 
 
-def test_members_talk_and_hand_in_a_replay(visit, site, saved, group):
-    url = add(site, group, saved(SAMPLE_3))
+def test_a_guess_counts_before_joining_and_by_the_quizs_own_link(visit, saved, group):
+    before, by_link = (saved(SAMPLE_2, quiz=True) for _ in range(2))
+    group.add(by_link)
+    page = visit(group.add(before))
+    expect(page.locator("#givens")).to_contain_text("Apples")
+    guess(page, 1)
+    expect(page.locator("#quiz-result")).to_contain_text("You guessed 1, but")
+    page.get_by_role("link", name="Tuesday").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Tuesday")
+    join(page, "Mina")
+    expect(page.get_by_role("row", name="Mina")).to_contain_text("✗ 1")
+
+    page.goto(by_link["url"])
+    expect(page.locator("#givens")).to_contain_text("Apples")
+    guess(page, 2)
+    expect(page.locator("#quiz-result")).to_contain_text("The group keeps your first guess")
+    assert group.results()["Mina"][by_link["id"]]["guess"] == 2
+
+
+def test_a_guess_counts_before_its_script_has_arrived(visit, saved, group):
+    quiz, page = saved(SAMPLE_2, quiz=True), visit("/mine")
+    shelve(page, groups=[{"id": group.id, "title": "", "person": group.member("Mina")}])
+    release = hold(page, "**/quizzing.js")
+    page.goto(group.add(quiz), wait_until="commit")
+    guess(page, 3)
+    release()
+    expect(page.locator("#quiz-result")).to_contain_text("You guessed 3, but")
+    assert group.results()["Mina"][quiz["id"]]["guess"] == 3
+
+
+def test_members_talk_and_hand_in_a_replay(visit, saved, group):
+    url = group.add(saved(SAMPLE_3))
     owner = visit("/mine")
-    shelve(owner, "groups", {"id": group["id"], "title": "Tuesday", "key": group["owner_key"]})
+    shelve(owner, groups=[{"id": group.id, "title": "Tuesday", "key": group.owner}])
     owner.goto(url)
     unfold(owner, "comments")
     page = visit(f"{url}&mistake=no-body-check&t=5")
@@ -112,9 +115,15 @@ def test_members_talk_and_hand_in_a_replay(visit, site, saved, group):
     expect(page.locator("#caption")).to_have_text(f"Second 5 · Mina see q.pop() {MARKUP}")
     expect(page.locator("#caption code")).to_have_text("q.pop()")
     expect(field).to_be_empty()
+    lose_reply(page, "**/api/cases?*")
+    press(page, "Hand in my replay")
+    expect(page.locator("#talk-problem")).to_contain_text("cannot be reached")
     page.get_by_role("button", name="Hand in my replay").dblclick()
     expect(rows).to_have_count(2)
-    assert [save.post_data_json["notes"] for save in saves_made(page)] == [[]]
+    assert [save.post_data_json["notes"] for save in saves_made(page)] == [[], []]
+    page.reload()
+    unfold(page, "comments")
+    expect(page.get_by_role("button", name="Handed in")).to_be_disabled()
 
     text_box(page).fill(SAMPLE_1)
     expect_answer(page, 9)
@@ -123,6 +132,7 @@ def test_members_talk_and_hand_in_a_replay(visit, site, saved, group):
     page.keyboard.press("ControlOrMeta+z")
     expect(rows).to_have_count(2)
 
+    poll_now(owner)
     owner.get_by_role("link", name="Open the replay").click()
     expect(your_board(owner)).to_be_visible()
     owner.go_back()
@@ -134,16 +144,18 @@ def test_members_talk_and_hand_in_a_replay(visit, site, saved, group):
     for who, left in ((owner, 1), (page, 0)):
         who.once("dialog", lambda dialog: dialog.accept())
         who.get_by_role("button", name="Delete").first.click()
+        expect(who.locator("#comment-list li")).to_have_count(left)
+        poll_now(page)
         expect(rows).to_have_count(left)
 
 
 @pytest.mark.parametrize(
-    ("gone", "told"), [("member", "access to this group has ended"), ("group", "has deleted")]
+    ("gone", "told"), [("member", "has ended|no longer a member"), ("group", "has deleted")]
 )
 def test_someone_with_no_place_in_the_group_keeps_the_case_and_their_words(
-    visit, site, saved, group, gone, told
+    visit, saved, group, gone, told
 ):
-    quiz, plain = add(site, group, saved(SAMPLE_2, quiz=True)), add(site, group, saved(SAMPLE_3))
+    quiz, plain = group.add(saved(SAMPLE_2, quiz=True)), group.add(saved(SAMPLE_3))
     page = visit(plain)
     unfold(page, "comments")
     join(page, "Mina")
@@ -152,13 +164,13 @@ def test_someone_with_no_place_in_the_group_keeps_the_case_and_their_words(
     guessing = page.context.new_page()
     guessing.goto(quiz, wait_until="networkidle")
 
-    path = f"{site}/api/groups/{group['id']}"
+    path = group.api
     if gone == "member":
-        path += f"/people/{call(f'{path}/results', **as_owner(group))['people'][0]['id']}"
-    assert page.request.delete(path, headers=as_owner(group)).status == 204
+        path += f"/people/{call(f'{path}/results', **bearer(group.owner))['people'][0]['id']}"
+    assert page.request.delete(path, headers=bearer(group.owner)).status == 204
 
     field.evaluate("field => field.form.requestSubmit()")
-    expect(page.locator("#talk-problem")).to_contain_text(told)
+    expect(page.locator("#talk-panel")).to_contain_text(re.compile(told))  # a poll may be first
     expect(field).to_have_value("why does it turn here?")
     guess(guessing, 20)
     expect(guessing.locator("#quiz-result")).to_contain_text("You guessed 20, but")
@@ -194,17 +206,17 @@ def test_an_author_edits_the_words_at_the_same_link(visit):
         expect(page.get_by_role("link", name=title)).to_be_visible()
 
 
-def test_a_member_posts_a_result_and_hands_in_code_only_if_ticked(visit, site, saved, group):
+def test_a_member_posts_a_result_and_hands_in_code_only_if_ticked(visit, saved, group):
     right, wrong = saved(SAMPLE_1), saved(SAMPLE_3)
     for case in (right, wrong):
-        add(site, group, case)
-    page = visit("/check", {"g": group["id"]}, width=390)
+        group.add(case)
+    page = visit("/check", {"g": group.id}, width=390)
     check(page, wrong_python("tail-moves-first") + "# my secret\n")
     unfold(page, "Join the group")
     join(page, "Mina")
     page.get_by_role("button", name="Post my result").dblclick()
     expect(page.get_by_text("Posted as self-reported.")).to_be_visible()
-    passed = {id: cell["passed"] for id, cell in results(site, group)["Mina"].items()}
+    passed = {id: cell["passed"] for id, cell in group.results()["Mina"].items()}
     assert passed == {right["id"]: True, wrong["id"]: False}
     label = page.get_by_role("button", name="Watch").evaluate("b => (b.click(), b.textContent)")
     assert label == "Tracing…"

@@ -8,7 +8,9 @@ import string
 from playwright.sync_api import expect
 
 from tests.browser.actions import press, unfold
+from tests.browser.groups import Group, shelf, shelve
 from tests.reference import SAMPLE_1
+from webviz.engine.samples import border_laps
 
 
 def api(page, method, path, body=None, key=None):
@@ -17,18 +19,6 @@ def api(page, method, path, body=None, key=None):
     reply = page.request.fetch(origin + path, method=method, data=body, headers=headers)
     assert reply.ok, reply.text()
     return reply.json() if reply.status != 204 else None
-
-
-def shelve(page, **shelves):
-    for name, items in shelves.items():
-        page.evaluate(
-            "([k, v]) => localStorage.setItem(k, v)", [f"webviz.{name}", json.dumps(items)]
-        )
-    page.reload()
-
-
-def shelf(page, name):
-    return json.loads(page.evaluate("key => localStorage.getItem(key)", f"webviz.{name}") or "[]")
 
 
 def asked_for(page, part):
@@ -90,6 +80,8 @@ def test_presenting_goes_through_a_group_and_holds_back_a_quiz(visit, saved):
     expect(page.locator("#given-turns li")).to_have_text(
         ["after 3s: right", "after 15s: left", "after 17s: right"]
     )
+    link = page.get_by_role("heading", level=1).get_by_role("link")
+    expect(link).to_have_attribute("href", f"/c/{quiz['id']}?g={group['id']}")
     assert not asked_for(page, "/game")
     page.keyboard.press("r")
     expect(page.locator("#revealed-answer")).to_have_text("It ends at second 9.")
@@ -104,12 +96,54 @@ def test_presenting_goes_through_a_group_and_holds_back_a_quiz(visit, saved):
     assert not asked_for(stranger, "/results")
 
 
+def test_a_long_quiz_and_its_spread_fit_on_a_small_projector(visit, site, saved):
+    group, quiz = Group(site), saved(border_laps().text(), quiz=True)
+    group.add(quiz)
+    for number in (*range(10), 10_000):
+        group.member(str(number), [(quiz, number)])
+    page = visit("/mine", viewport={"width": 1280, "height": 720})
+    shelve(page, groups=[{"id": group.id, "title": "", "person": group.member("Leader")}])
+    page.goto(f"{group.url}/present")
+    last_turn = page.locator("#given-turns li").last
+    expect(page.get_by_text("Scroll for more")).to_be_visible()
+    for _ in range(6):
+        page.keyboard.press("ArrowDown")
+    expect(last_turn).to_be_in_viewport()
+    page.once("dialog", lambda dialog: dialog.accept())  # the leader has joined, so this gives up
+    page.keyboard.press("r")
+    for part in ("#revealed-answer", "#spread .right b", "#spread li:last-child b"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert group.results()["Leader"] == {quiz["id"]: {"guess": None, "right": False}}
+
+
+def test_of_two_keys_the_one_that_works_and_is_stronger_wins(visit, site, tmp_path):
+    weaker, outdated, stronger = groups = [Group(site) for _ in range(3)]
+    page = visit("/mine")
+    replaced = api(page, "POST", f"/api/groups/{outdated.id}/keys", {}, outdated.owner)["owner_key"]
+    api(page, "GET", f"/api/groups/{outdated.id}", key=replaced)
+    here = [weaker.made["edit_key"], outdated.owner, stronger.owner]
+    arriving = [weaker.owner, replaced, stronger.made["edit_key"]]
+
+    def items(keys):
+        return [{"id": g.id, "title": "", "key": key} for g, key in zip(groups, keys, strict=True)]
+
+    shelve(page, groups=items(here))
+    parcel = {"format": "webviz-shelf-1", "cases": [], "groups": items(arriving)}
+    (tmp_path / "mine.json").write_text(json.dumps(parcel))
+    page.locator("#shelf-file").set_input_files(tmp_path / "mine.json")
+    press(page, "Add them")
+    expect(page.locator("#arrival")).to_contain_text("Added")
+    keys = {item["id"]: item["key"] for item in shelf(page, "groups")}
+    assert [keys[group.id] for group in groups] == [weaker.owner, replaced, stronger.owner]
+
+
 def test_my_cases_move_by_link_and_by_file_and_overwrite_nothing(visit, tmp_path):
     case = {"id": "case1", "title": "<b>뱀</b>", "key": "caseKey"}
     person = {"id": "p1", "key": "personKey", "name": "민지"}
     old, new = visit("/mine"), visit("/mine", width=390)
     shelve(old, cases=[case], groups=[{"id": "g1", "title": "G", "key": "old", "person": person}])
     shelve(new, groups=[{"id": "g1", "title": "G", "key": "new"}])
+    old.reload()
     expect(old.get_by_text("Safari may clear")).to_be_visible()
     press(old, "Move to another device")
     expect(old.get_by_role("img", name="QR code")).to_be_visible()
@@ -134,6 +168,7 @@ def test_my_cases_move_by_link_and_by_file_and_overwrite_nothing(visit, tmp_path
         for n in range(120)
     ]
     shelve(old, cases=many)
+    old.reload()
     press(old, "Move to another device")
     expect(old.locator("#move-problem")).to_contain_text("too much for a QR code")
     with old.expect_download() as download:

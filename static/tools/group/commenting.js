@@ -8,17 +8,17 @@ import { endOf } from "../../player/frames.js";
 import { update, watch } from "../../player/state.js";
 import { fingerprintOf, sharedReplay } from "../case/work.js";
 import { exhibitOf } from "../share/exhibit.js";
-import { keep } from "../share/shelf.js";
-import { askWithKey, standingIn } from "./membership.js";
+import { keep, kept } from "../share/shelf.js";
+import { newRetryKey } from "./keys.js";
+import { changeGroup, heldIn } from "./membership.js";
+
+/** @typedef {{key: string, name: string}} Person */
 
 const field = byId("comment", HTMLTextAreaElement);
 const withCode = byId("hand-in-code", HTMLInputElement);
-const DRAFT = `comment.${boot.group}.${boot.saved.id}`;
+const DRAFT = /** @type {const} */ (`comment.${boot.group}.${boot.saved.id}`);
 
-/** Saved replays by fingerprint, so that a second try saves no second case. @type {Map<string | null, string>} */
-const savedReplays = new Map();
-
-const keepDraft = () => remember(DRAFT, field.value, "sessionStorage");
+const keepDraft = () => remember(DRAFT, field.value);
 
 /** A wrong snake may outlive the game, whose timeline is all that the others have. @param {State} state @param {number} second */
 const pinned = (state, second) => Math.min(second, endOf(state.game));
@@ -29,23 +29,28 @@ function hasOwnFailure({ replay, saved, game }) {
   return replay.diverges_at !== null || replay.printed !== game.answer;
 }
 
-/** As a case of its own, whose delete key stays here. @param {State} state @param {string} name */
-async function saveReplay(state, name) {
-  const fingerprint = fingerprintOf(sharedReplay(state));
-  if (!savedReplays.has(fingerprint)) {
-    const title = _("{name}’s replay", { name });
-    const exhibit = { ...exhibitOf(state), input: state.game.input, title, quiz: false, notes: [] };
-    const { id, delete_key: key } = await ask("POST", "/api/cases", exhibit);
-    keep("cases", { id, key, title });
-    savedReplays.set(fingerprint, id);
-  }
-  return savedReplays.get(fingerprint);
+/** The saved case that holds the replay on show, if this browser made one here. @param {State} state */
+function savedReplay(state) {
+  const handedIn = handInOf(state);
+  return kept("cases").find((item) => item.handedIn === handedIn)?.id;
+}
+
+/** @param {State} state */
+const handInOf = (state) => `${boot.group}.${boot.saved.id}.${fingerprintOf(sharedReplay(state))}`;
+
+/** As a case of its own, whose delete key stays here. @param {State} state @param {Person} person */
+async function saveReplay(state, person) {
+  const [title, handedIn] = [_("{name}’s replay", person), handInOf(state)];
+  const exhibit = { ...exhibitOf(state), input: state.game.input, title, quiz: false, notes: [] };
+  // With their own key for a retry key, the same replay is the same case on any try or device.
+  const saved = await ask("POST", "/api/cases", { ...exhibit, retry_key: person.key });
+  keep("cases", { id: saved.id, key: saved.delete_key, title, handedIn });
+  return saved.id;
 }
 
 /** @param {State} state */
 function showHandIn(state) {
-  const shared = sharedReplay(state);
-  const id = savedReplays.get(fingerprintOf(shared));
+  const [shared, id] = [sharedReplay(state), savedReplay(state)];
   const isDone = state.comments.some(({ handed_in }) => handed_in && handed_in === id);
   byId("handing-in").hidden = !hasOwnFailure(state);
   byId("hand-in-choice").hidden = !state.replay?.listing;
@@ -55,18 +60,21 @@ function showHandIn(state) {
   withCode.checked = state.withCode;
 }
 
-/** @param {State} state @param {string} path @param {() => Promise<void>} refresh */
+/** @param {State} state @param {string} path @param {() => Promise<unknown>} refresh */
 export function mountCommenting(state, path, refresh) {
   let isBusy = false;
+  let retryKey = newRetryKey();
 
-  /** @param {(typed: string, name: string) => Promise<object>} compose */
+  /** @param {(typed: string, person: Person) => Promise<object>} compose */
   async function post(compose) {
-    const { person } = standingIn(boot.group);
+    const { person } = heldIn(boot.group);
     if (isBusy || !person) return;
     isBusy = true;
     const typed = field.value;
     await attempt(byId("talk-problem"), async () => {
-      await askWithKey("POST", path, await compose(typed.trim(), person.name), person.key);
+      const comment = { ...(await compose(typed.trim(), person)), retry_key: retryKey };
+      await changeGroup(boot.group, "POST", path, comment, person.key);
+      retryKey = newRetryKey();
       // What was typed while it was on its way stays.
       if (field.value.startsWith(typed)) field.value = field.value.slice(typed.length);
       keepDraft();
@@ -77,14 +85,14 @@ export function mountCommenting(state, path, refresh) {
 
   function handIn() {
     const second = pinned(state, state.replay?.diverges_at ?? state.second);
-    return post(async (typed, name) => ({
+    return post(async (typed, person) => ({
       second,
       text: typed || _("Where does mine go wrong?"),
-      handed_in: await saveReplay(state, name),
+      handed_in: await saveReplay(state, person),
     }));
   }
 
-  field.value ||= recall(DRAFT, "sessionStorage") ?? "";
+  field.value ||= recall(DRAFT) ?? "";
   field.addEventListener("input", keepDraft);
   field.addEventListener("focus", () => update(state, { playing: false }));
   withCode.addEventListener("input", () => update(state, { withCode: withCode.checked }));

@@ -1,21 +1,25 @@
 // What a member may do about themselves, and an editor or the owner about the group.
 /** @import { Results } from "./table.js" */
-import { ask, attempt } from "../../lib/api.js";
+import { attempt } from "../../lib/api.js";
 import { byId, onClick, onSubmit } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { forget, keep, keptItem } from "../share/shelf.js";
+import { forget, keep } from "../share/shelf.js";
+import { acceptLoss, amendHeld, changeGroup, heldIn } from "./membership.js";
+
+const open = byId("open-to-join", HTMLInputElement);
+const picker = byId("person", HTMLSelectElement);
+const newName = byId("new-name", HTMLInputElement);
 
 /** @param {Results | null} results */
 export function showHouse(results) {
-  const held = results && keptItem("groups", results.group.id);
+  const held = results && heldIn(results.group.id);
   byId("own-house").hidden = !held?.person;
   byId("house").hidden = !held?.key;
   byId("owning").hidden = results?.role !== "owner";
   if (!results) return;
   byId("nickname", HTMLInputElement).defaultValue = held?.person?.name ?? "";
-  byId("new-name", HTMLInputElement).defaultValue = results.group.name;
-  byId("open-to-join", HTMLInputElement).checked = results.joining;
-  const picker = byId("person", HTMLSelectElement);
+  newName.defaultValue = results.group.name;
+  open.checked = open.defaultChecked = results.joining;
   const chosen = picker.value;
   picker.replaceChildren(
     ...results.people.map(({ id, name }) => new Option(name, id, false, id === chosen)),
@@ -23,16 +27,21 @@ export function showHouse(results) {
   byId("removing").hidden = !results.people.length;
 }
 
-/** @param {string} id @param {() => Promise<void>} refresh */
+/** The name that was typed, or else one that tells the copy from the original. */
+function nameOfCopy() {
+  if (newName.value !== newName.defaultValue) return newName.value;
+  const room = newName.maxLength - _("{name} (copy)", { name: "" }).length;
+  return _("{name} (copy)", { name: [...newName.value].slice(0, room).join("") });
+}
+
+/** @param {string} id @param {() => Promise<unknown>} refresh */
 export function mountHouse(id, refresh) {
-  const held = () => keptItem("groups", id) ?? { id, title: "" };
-  const text = (/** @type {string} */ field) => byId(field, HTMLInputElement).value;
+  const held = () => heldIn(id);
   /** @param {string} method @param {string} path @param {object} [body] */
-  const asEditor = (method, path, body) =>
-    ask(method, `/api/groups/${id}${path}`, body, held().key);
+  const asEditor = (method, path, body) => changeGroup(id, method, path, body, held().key);
   /** @param {string} method @param {string} path @param {object} [body] */
   const asMe = (method, path, body) =>
-    ask(method, `/api/groups/${id}/people/${held().person?.id}${path}`, body, held().person?.key);
+    changeGroup(id, method, `/people/${held().person?.id}${path}`, body, held().person?.key);
   let isBusy = false;
   /** One at a time, so that a double click does one. @param {string} outlet @param {() => Promise<unknown>} task @param {string} [question] */
   const action = (outlet, task, question) => async () => {
@@ -53,7 +62,7 @@ export function mountHouse(id, refresh) {
     );
   };
 
-  const renameMe = () => asMe("PATCH", "", { name: text("nickname") });
+  const renameMe = () => asMe("PATCH", "", { name: byId("nickname", HTMLInputElement).value });
   onSubmit("rename-me", action("own-said", renameMe));
   const withdrawing = _("Delete your guesses and checks? A quiz cannot be answered again.");
   onClick(
@@ -61,25 +70,31 @@ export function mountHouse(id, refresh) {
     action("own-said", () => asMe("DELETE", "/results"), withdrawing),
   );
   const leaving = _("Leave the group? Your results and comments will be deleted.");
-  onClick(
-    "leave",
-    action("own-said", () => asMe("DELETE", ""), leaving),
-  );
+  async function leave() {
+    await asMe("DELETE", "");
+    amendHeld(id, { person: undefined });
+    acceptLoss(id);
+  }
+  onClick("leave", action("own-said", leave, leaving));
 
   onSubmit(
     "rename",
-    action("house-said", () => asEditor("PATCH", "", { name: text("new-name") })),
+    action("house-said", () => asEditor("PATCH", "", { name: newName.value })),
   );
   async function duplicate() {
-    const title = text("new-name");
+    const title = nameOfCopy();
     const copy = await asEditor("POST", "/copies", { name: title });
     keep("groups", { id: copy.id, title, key: copy.owner_key, editKey: copy.edit_key });
     return goTo(`/g/${copy.id}#key=${copy.owner_key}`);
   }
   onClick("duplicate", action("house-said", duplicate));
-  const open = byId("open-to-join", HTMLInputElement);
-  open.onchange = action("house-said", () => asEditor("PATCH", "", { joining: open.checked }));
-  const picker = byId("person", HTMLSelectElement);
+  async function setJoining() {
+    open.defaultChecked = (await asEditor("PATCH", "", { joining: open.checked })).joining;
+  }
+  open.onchange = async () => {
+    await action("house-said", setJoining)();
+    open.checked = open.defaultChecked; // what the server last said, whether or not it was reached
+  };
   onClick("remove-person", () => {
     const [name, path] = [picker.selectedOptions[0]?.text, `/people/${picker.value}`];
     const question = _("Remove {name}, with their results and comments?", { name });

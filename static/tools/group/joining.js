@@ -2,6 +2,20 @@ import { ask, attempt } from "../../lib/api.js";
 import { make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { keep } from "../share/shelf.js";
+import { newRetryKey } from "./keys.js";
+import { amendHeld, hasCode, heldIn } from "./membership.js";
+
+/** The retry key is kept first, so a lost reply or a reload does not cost the nickname. @param {string} id @param {string} title @param {string} name */
+async function join(id, title, name) {
+  const joinKey = heldIn(id).joinKey ?? newRetryKey();
+  keep("groups", { id, title, joinKey });
+  const request = { name, retry_key: joinKey };
+  const person = await ask("POST", `/api/groups/${id}/people`, request).catch((error) => {
+    if (hasCode(error, "joining_closed")) amendHeld(id, { joinKey: undefined }); // no try got in
+    throw error;
+  });
+  keep("groups", { id, title, person: { ...person, name }, joinKey: undefined, lost: undefined });
+}
 
 /** @param {string} id @param {string} title @param {() => void} onJoined */
 export function joinForm(id, title, onJoined) {
@@ -15,9 +29,7 @@ export function joinForm(id, title, onJoined) {
     event.preventDefault();
     button.disabled = true;
     await attempt(problem, async () => {
-      const name = field.value.trim();
-      const person = await ask("POST", `/api/groups/${id}/people`, { name });
-      keep("groups", { id, title, person: { ...person, name } });
+      await join(id, title, field.value.trim());
       onJoined();
     });
     button.disabled = false;

@@ -1,32 +1,104 @@
-// Who this browser is in a group, as far as the server still agrees.
+// Who this browser is in a group. What the server no longer knows is dropped, and that is noted.
+/** @import { Guess } from "../../player/quiz.js" */
+/** @import { Kept } from "../share/shelf.js" */
 import { ApiError, ask } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
-import { keptItem } from "../share/shelf.js";
+import { forget, keep, keptItem } from "../share/shelf.js";
 
-/** The keys of a removed person or a replaced link. @type {Set<string | undefined>} */
-const refused = new Set();
+/**
+ * @typedef {object} Reader Who the server takes us for.
+ * @property {"owner" | "editor" | "person"} role
+ * @property {{id: string, name: string} | null} person
+ *
+ * @typedef {Reader & {name: string, locked: string[], guesses: Record<string, Guess>}} Standing
+ */
+
+/** @param {string} group @returns {Kept} */
+export function heldIn(group) {
+  return keptItem("groups", group) ?? { id: group, title: "" };
+}
+
+/** Both go together, so that an editor who has joined is a member like any other. @param {string} group */
+export function keysFor(group) {
+  const { key, person } = heldIn(group);
+  return [key, person?.key].filter(Boolean).join(".");
+}
+
+/** @param {unknown} error @param {string[]} codes */
+export function hasCode(error, ...codes) {
+  return error instanceof ApiError && codes.includes(error.problem.code);
+}
+
+/** Only a real change, since keeping moves a group to the top of the list. @param {string} group @param {Partial<Kept>} changes */
+export function amendHeld(group, changes) {
+  const held = keptItem("groups", group);
+  const amended = held && { ...held, ...changes };
+  if (amended && JSON.stringify(amended) !== JSON.stringify(held)) keep("groups", amended);
+}
 
 /** @param {string} group */
-export function standingIn(group) {
-  const { key, person } = keptItem("groups", group) ?? {};
-  return {
-    key: refused.has(key) ? undefined : key,
-    person: refused.has(person?.key) ? undefined : person,
-  };
+export function noteDeleted(group) {
+  amendHeld(group, { key: undefined, editKey: undefined, person: undefined, lost: "group" });
 }
 
-/** @param {unknown} error */
-export function isRefusal(error) {
-  return error instanceof ApiError && error.problem.code === "wrong_key";
+/** @param {string} group @param {Reader | null} reader */
+function noteReader(group, reader) {
+  const { key, person } = heldIn(group);
+  if (key && (!reader || reader.role === "person"))
+    amendHeld(group, { key: undefined, editKey: undefined, lost: "link" });
+  if (person && !reader?.person) amendHeld(group, { person: undefined, lost: "membership" });
+  else if (person) amendHeld(group, { person: { ...person, ...reader?.person } });
 }
 
-/** Ask with a group's key, which is not used again once refused. @param {Parameters<typeof ask>} request */
-export function askWithKey(...request) {
-  return ask(...request).catch((error) => {
-    if (!isRefusal(error)) throw error;
-    refused.add(request[3]);
+/** What to tell the user of what they have lost in a group, if anything. @param {Kept} held */
+export function lossOf({ lost }) {
+  if (lost === "group") return _("Its owner has deleted this group.");
+  if (lost === "link") return _("The secret link was replaced, so you can no longer edit here.");
+  return lost ? _("You are no longer a member. You left, or the owner removed you.") : "";
+}
+
+/** The user knows of the loss. A group of which nothing is left goes from the list. @param {string} group */
+export function acceptLoss(group) {
+  if (keysFor(group)) amendHeld(group, { lost: undefined });
+  else forget("groups", group);
+}
+
+/** Read with the keys held. Null if none of them works. @param {string} group @param {string} path @returns {Promise<any>} */
+export async function readAsHeld(group, path) {
+  const keys = keysFor(group);
+  if (!keys) return null;
+  const reply = await ask("GET", `/api/groups/${group}${path}`, undefined, keys).catch((error) => {
+    if (hasCode(error, "wrong_key")) return null;
+    throw error;
+  });
+  // Another tab, or a button here, may have changed what is held meanwhile.
+  if (keysFor(group) !== keys) return readAsHeld(group, path);
+  noteReader(group, reply);
+  return reply;
+}
+
+/** Null for a visitor, and if the group is gone. @param {string} group @returns {Promise<Standing | null>} */
+export async function standingIn(group) {
+  try {
+    const standing = await readAsHeld(group, "/standing");
+    if (standing) amendHeld(group, { title: standing.name });
+    return standing;
+  } catch (error) {
+    if (hasCode(error, "deleted")) noteDeleted(group);
+    else if (!hasCode(error, "not_found")) throw error;
+    return null;
+  }
+}
+
+/** @param {string} group @param {string} method @param {string} path @param {object | undefined} body @param {string | undefined} key */
+export async function changeGroup(group, method, path, body, key) {
+  try {
+    return await ask(method, `/api/groups/${group}${path}`, body, key);
+  } catch (error) {
+    if (hasCode(error, "wrong_key", "deleted")) await standingIn(group);
+    if (!hasCode(error, "wrong_key")) throw error;
     // A member never sees their key, so the server's words about it would mean nothing.
     const message = _("Your access to this group has ended, so nothing was changed.");
-    throw new ApiError({ ...error.problem, message });
-  });
+    throw new ApiError({ code: "wrong_key", line: null, message });
+  }
 }

@@ -1,51 +1,38 @@
-// A saved quiz, for its author, for a member of the group it is opened in, and for anyone else.
+// A saved quiz, for its author, for a member of a group that holds it, and for anyone else.
 /** @import { Played, State } from "../../lib/types.js" */
 /** @import { Guess } from "../../player/quiz.js" */
-import { attempt, isGone } from "../../lib/api.js";
+import { attempt } from "../../lib/api.js";
 import { boot, byId, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { recall, remember } from "../../lib/storage.js";
 import { endOf } from "../../player/frames.js";
 import { runQuiz, verdictOn } from "../../player/quiz.js";
 import { present, watch } from "../../player/state.js";
-import { keptItem } from "../share/shelf.js";
+import { kept } from "../share/shelf.js";
+import { authorKey, holdGuess, sendGuess, waitingGuess } from "./guesses.js";
 import { joinForm } from "./joining.js";
-import { askWithKey, isRefusal, standingIn } from "./membership.js";
+import { heldIn, standingIn } from "./membership.js";
 
-const caseId = boot.saved.id;
-const groupPath = `/api/groups/${boot.group}`;
+const quiz = boot.saved.id;
 /** Only on the page of a quiz that is in the group. */
 const offer = document.getElementById("quiz-join");
 
-const authorKey = () => keptItem("cases", caseId)?.key;
-const member = () => (offer ? standingIn(boot.group).person : undefined);
+const isMemberHere = () => Boolean(offer && heldIn(boot.group).person);
 
-/** Someone who was removed, or whose group is gone, goes on as a visitor. @param {unknown} error */
-function asVisitor(error) {
-  if (!isRefusal(error) && !isGone(error)) throw error;
-  return null;
+/** Where a guess counts: in the group it was opened in, or else in each of ours that holds it. */
+async function memberships() {
+  const joined = kept("groups").filter(({ person }) => person);
+  const groups = isMemberHere() ? [boot.group] : joined.map(({ id }) => id);
+  const standings = await Promise.all(groups.map(standingIn));
+  return standings.flatMap((standing, index) => {
+    const [isLocked, guess] = [standing?.locked.includes(quiz), standing?.guesses[quiz]];
+    return isLocked || guess !== undefined ? [{ group: groups[index], isLocked, guess }] : [];
+  });
 }
 
-/** The guess that the group keeps, which is the first. @param {Guess} guess @returns {Promise<{guess: Guess} | null>} */
-async function sendGuess(guess) {
-  const person = member();
-  if (!person) return null;
-  const body = { guess, author_key: authorKey() };
-  const path = `${groupPath}/cases/${caseId}/guesses`;
-  return askWithKey("POST", path, body, person.key).catch(asVisitor);
-}
-
-/** @returns {Promise<{guess: Guess} | null>} */
-async function earlierGuess() {
-  const person = member();
-  if (!person) return null;
-  /** @type {{locked: string[], people: {id: string, cases: Record<string, {guess?: Guess}>}[]} | null} */
-  const results = await askWithKey("GET", `${groupPath}/results`, undefined, person.key).catch(
-    asVisitor,
-  );
-  if (!results || results.locked.includes(caseId)) return null;
-  const own = results.people.find(({ id }) => id === person.id);
-  return { guess: own?.cases[caseId]?.guess ?? null };
+/** Resolves to the guess that is kept, or null if no group takes one. @param {{group: string}[]} places @param {Guess} guess */
+async function sendToAll(places, guess) {
+  const replies = await Promise.all(places.map(({ group }) => sendGuess(group, quiz, guess)));
+  return replies.find(Boolean) ?? null;
 }
 
 /** @param {Guess} guess @param {number} answer */
@@ -56,50 +43,62 @@ function keptVerdict(guess, answer) {
   return `${verdictOn(guess, answer)} ${_("The group keeps your first guess.")}`;
 }
 
-/** For someone who saw the answer before they joined: the guess that they made then counts. */
-export function settleGuess() {
-  return sendGuess(recall(`guess.${caseId}`, "sessionStorage")?.guess ?? null);
-}
-
 /** @param {Guess} guess @param {number} answer */
 async function judge(guess, answer) {
-  const kept = await sendGuess(guess);
-  remember(`guess.${caseId}`, kept ?? { guess }, "sessionStorage");
-  return kept ? keptVerdict(kept.guess, answer) : verdictOn(guess, answer);
+  const places = isMemberHere() ? [{ group: boot.group, isLocked: true }] : await memberships();
+  const unanswered = places.filter(({ isLocked }) => isLocked);
+  const counted = await sendToAll(unanswered.length ? unanswered : places, guess);
+  if (counted) return keptVerdict(counted.guess, answer);
+  holdGuess(quiz, guess);
+  return verdictOn(guess, answer);
 }
 
-/** @param {State} state @param {HTMLElement} holder */
-function offerJoining(state, holder) {
-  const show = () => {
-    holder.hidden = Boolean(state.game.ending || member() || authorKey());
-  };
-  const joined = () => {
-    show();
-    setText("quiz-result", _("You have joined. Your first guess is the one that counts."));
-    byId("guess").focus();
-  };
-  holder.append(joinForm(boot.group, byId("talk-panel").dataset.group ?? "", joined));
-  watch(state, ["game"], show);
+/** The guess that the groups have, once any that was made before joining is sent. @param {State} state */
+async function earlierGuess(state) {
+  const places = await memberships();
+  const unanswered = places.filter(({ isLocked }) => isLocked);
+  if (!unanswered.length) return places.length ? { guess: places[0].guess ?? null } : null;
+  const knowsAnswer = authorKey(quiz) || waitingGuess(quiz) || isRevealed(state);
+  return knowsAnswer ? sendToAll(unanswered, null) : null;
 }
+
+/** @param {State} state */
+const isRevealed = ({ game }) => Boolean(game.ending) && game.input === boot.game.input;
 
 /** @param {State} state @param {() => Promise<Played>} fetchSolution */
 async function skipIfAnswered(state, fetchSolution) {
-  const isAuthor = Boolean(authorKey());
-  const kept = isAuthor || state.game.ending ? await settleGuess() : await earlierGuess();
-  if (!isAuthor && !kept) return;
+  const counted = await earlierGuess(state);
+  if (!counted && !authorKey(quiz)) return;
   if (!state.game.ending) present(state, await fetchSolution(), null);
-  if (state.game.input !== boot.game.input) return;
+  if (!isRevealed(state)) return;
   const told =
-    kept && !isAuthor
-      ? keptVerdict(kept.guess, endOf(state.game))
+    counted && !authorKey(quiz)
+      ? keptVerdict(counted.guess, endOf(state.game))
       : _("This is your quiz. Others see the game only after they guess.");
   setText("quiz-result", told);
 }
 
+/** @param {State} state @param {HTMLElement} holder @param {() => unknown} onJoined */
+function offerJoining(state, holder, onJoined) {
+  const { group: name = "", joining } = byId("talk-panel").dataset;
+  const show = () => {
+    holder.hidden = Boolean(!joining || state.game.ending || isMemberHere() || authorKey(quiz));
+  };
+  const joined = () => {
+    show();
+    onJoined();
+    setText("quiz-result", _("You have joined. Your first guess is the one that counts."));
+    byId("guess").focus();
+  };
+  holder.append(joinForm(boot.group, name, joined));
+  watch(state, ["game"], show);
+}
+
 /** @param {State} state @param {() => Promise<Played>} fetchSolution */
 export async function openQuiz(state, fetchSolution) {
+  const catchUp = () => attempt(byId("quiz-result"), () => skipIfAnswered(state, fetchSolution));
   if (!state.game.ending) runQuiz(state, fetchSolution, judge);
-  if (offer) offerJoining(state, offer);
+  if (offer) offerJoining(state, offer, catchUp);
   watch(state, ["game"], () => state.game.input !== boot.game.input && setText("quiz-result", ""));
-  await attempt(byId("quiz-result"), () => skipIfAnswered(state, fetchSolution));
+  await catchUp();
 }

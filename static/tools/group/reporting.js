@@ -3,7 +3,7 @@ import { attempt } from "../../lib/api.js";
 import { make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { joinForm } from "./joining.js";
-import { askWithKey, standingIn } from "./membership.js";
+import { changeGroup, heldIn } from "./membership.js";
 
 /** @param {string} group @param {Record<string, boolean>} passed By case id. */
 export function reportingView(group, passed) {
@@ -22,15 +22,14 @@ export function reportingView(group, passed) {
   const joining = make("details", { className: "fold" }, summary, joinForm(group, name, show));
 
   function show() {
-    const { person } = standingIn(group);
+    const { person } = heldIn(group);
     [posting.hidden, joining.hidden] = [!person, Boolean(person)];
   }
 
   button.onclick = async () => {
     button.disabled = true;
     await attempt(problem, async () => {
-      const { person } = standingIn(group);
-      await askWithKey("PUT", `/api/groups/${group}/checks`, { passed }, person?.key);
+      await changeGroup(group, "PUT", "/checks", { passed }, heldIn(group).person?.key);
       const table = make("a", { href: `/g/${group}` }, _("See the group’s table"));
       done.replaceChildren(_("Posted as self-reported."), " ", table);
     });

@@ -16,7 +16,7 @@ import { titleOf } from "../../player/words.js";
  * @property {Record<string, number>} comments
  * @property {"owner" | "editor" | "person"} role
  * @property {boolean} joining
- * @property {{id: string, name: string, cases: Entry[]}} group
+ * @property {{id: string, name: string, cases: Entry[], joining: boolean}} group
  */
 
 /** @param {boolean | undefined} isRight @param {string} text */

@@ -7,16 +7,17 @@ import { seek, update, watch } from "../../player/state.js";
 import { withCode } from "../../player/words.js";
 import { savedCase } from "../case/work.js";
 import { mountCommenting } from "./commenting.js";
+import { sendGuess } from "./guesses.js";
 import { joinForm } from "./joining.js";
-import { askWithKey, isRefusal, standingIn } from "./membership.js";
-import { settleGuess } from "./quizzing.js";
+import { changeGroup, heldIn, lossOf, readAsHeld } from "./membership.js";
+import { keepFresh } from "./polling.js";
 
 const POLL_MS = 5000;
 
 /** @typedef {{comments: Comment[], locked: boolean, can_remove_any: boolean}} Thread */
 /** @type {Thread} */
 const NO_THREAD = { comments: [], locked: false, can_remove_any: false };
-const path = `/api/groups/${boot.group}/cases/${boot.saved.id}/comments`;
+const path = `/cases/${boot.saved.id}/comments`;
 
 /** Whether the board shows the group's case, and no quiz hides it. @param {State} state */
 function isOnShow(state) {
@@ -26,16 +27,11 @@ function isOnShow(state) {
 
 /** @returns {Promise<Thread>} */
 async function fetchThread() {
-  const { key, person } = standingIn(boot.group);
-  if (!key && !person) return NO_THREAD;
-  const read = () => askWithKey("GET", path, undefined, key ?? person?.key);
-  try {
-    const thread = await read();
-    return thread.locked && (await settleGuess()) ? await read() : thread;
-  } catch (error) {
-    if (isRefusal(error)) return fetchThread(); // with the other key, or none
-    throw error;
-  }
+  let thread = await readAsHeld(boot.group, path);
+  // The answer is on show, so they saw it before they joined: the guess they made then counts.
+  if (thread?.locked && (await sendGuess(boot.group, boot.saved.id)))
+    thread = await readAsHeld(boot.group, path);
+  return thread ?? NO_THREAD;
 }
 
 /** @param {State} state @param {Comment} comment @param {(() => unknown) | null} remove */
@@ -59,14 +55,14 @@ function commentRow(state, { second, name, text, handed_in }, remove) {
 export function mountTalk(state) {
   const panel = byId("talk-panel");
   let thread = NO_THREAD;
-  let [asked, waiting, drawn] = [0, 0, ""];
+  let [asked, drawn] = [0, ""];
 
   /** @param {Comment} comment @param {string | undefined} key */
   const remover = (comment, key) => () =>
     confirm(_("Delete this comment for everyone?")) &&
     attempt(byId("talk-problem"), async () => {
-      const url = `/api/groups/${boot.group}/comments/${comment.id}`;
-      await askWithKey("DELETE", url, undefined, key).catch((error) => {
+      const path = `/comments/${comment.id}`;
+      await changeGroup(boot.group, "DELETE", path, undefined, key).catch((error) => {
         if (!isGone(error)) throw error;
       });
       await refresh();
@@ -74,7 +70,7 @@ export function mountTalk(state) {
     });
 
   function show() {
-    const { key, person } = standingIn(boot.group);
+    const { key, person } = heldIn(boot.group);
     panel.hidden = !isOnShow(state);
     byId("talk-join").hidden = Boolean(person);
     byId("add-comment").hidden = !person;
@@ -94,32 +90,31 @@ export function mountTalk(state) {
   }
 
   async function refresh() {
-    if (!isOnShow(state)) return;
+    if (!isOnShow(state)) return true;
     const turn = ++asked;
     let [fresh, trouble] = [thread, ""];
-    waiting++;
     try {
       fresh = await fetchThread();
     } catch (error) {
       if (isGone(error)) fresh = NO_THREAD;
       trouble = problemOf(error).message;
     }
-    waiting--;
-    if (turn !== asked) return;
-    thread = fresh;
-    setText("talk-trouble", trouble);
-    show();
+    if (turn === asked) {
+      thread = fresh;
+      setText("talk-trouble", trouble || lossOf(heldIn(boot.group)));
+      show();
+    }
+    return !trouble;
   }
 
-  const poll = () => document.hidden || waiting || refresh();
   const joined = () => refresh().then(() => byId("comment").focus());
-  byId("talk-join").append(joinForm(boot.group, panel.dataset.group ?? "", joined));
+  if (panel.dataset.joining)
+    byId("talk-join").append(joinForm(boot.group, panel.dataset.group ?? "", joined));
   mountCommenting(state, path, refresh);
   watch(state, ["game", "text", "saved"], () => {
     const wasHidden = panel.hidden;
     show();
     if (wasHidden) refresh();
   });
-  setInterval(poll, POLL_MS);
-  document.addEventListener("visibilitychange", poll);
+  keepFresh(refresh, POLL_MS);
 }

@@ -1,14 +1,15 @@
 // A quiz on the projector: what is given, and then what the group guessed.
 /** @import { State } from "../../lib/types.js" */
-import { ask } from "../../lib/api.js";
 import { byId, make, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { cellName, sideName } from "../../player/words.js";
-import { keptItem } from "../share/shelf.js";
+import { sendGuess, settleQuizzes } from "../group/guesses.js";
+import { heldIn, readAsHeld, standingIn } from "../group/membership.js";
 
 /** @typedef {{guess: number | null, count: number, right: boolean, mistakes: string[]}} Share */
 
 const MOST_NAMED = 2; // mistakes under a wrong number; a room cannot read more
+const MOST_IN_ORDER = 8; // past this, the right guess and the commonest come first
 
 /** @param {string} id @param {string[]} texts */
 function list(id, texts) {
@@ -26,13 +27,21 @@ export function showGiven(state) {
   list("given-turns", turns);
 }
 
+/** Whether the answer may be shown. To a member who has not guessed, that is giving up. @param {string} groupId @param {string} caseId */
+export async function mayReveal(groupId, caseId) {
+  if (!heldIn(groupId).person) return true;
+  const locked = (await standingIn(groupId))?.locked.includes(caseId);
+  if (!locked || (await settleQuizzes(groupId, [caseId]))) return true;
+  if (!confirm(_("You have joined this group and not answered this quiz. Give up and reveal it?")))
+    return false;
+  await sendGuess(groupId, caseId);
+  return true;
+}
+
 /** Null if this browser holds no key that may see them. @param {string} groupId @param {string} caseId @returns {Promise<Share[] | null>} */
 export async function fetchSpread(groupId, caseId) {
-  const group = keptItem("groups", groupId);
-  const key = group?.key ?? group?.person?.key;
-  if (!key) return null;
-  const { spreads, locked } = await ask("GET", `/api/groups/${groupId}/results`, undefined, key);
-  return locked.includes(caseId) ? null : (spreads[caseId] ?? []);
+  const results = await readAsHeld(groupId, "/results");
+  return !results || results.locked.includes(caseId) ? null : (results.spreads[caseId] ?? []);
 }
 
 /** @param {Share} share @param {number} total */
@@ -53,6 +62,9 @@ function spreadRow({ guess, count, right, mistakes }, total) {
 /** @param {Share[] | null} spread */
 export function showSpread(spread) {
   const total = (spread ?? []).reduce((sum, { count }) => sum + count, 0);
-  byId("spread").replaceChildren(...(spread ?? []).map((share) => spreadRow(share, total)));
+  const shares = [...(spread ?? [])];
+  if (shares.length > MOST_IN_ORDER)
+    shares.sort((a, b) => Number(b.right) - Number(a.right) || b.count - a.count);
+  byId("spread").replaceChildren(...shares.map((share) => spreadRow(share, total)));
   setText("spread-remark", spread?.length === 0 ? _("Nobody has guessed yet.") : "");
 }

@@ -6,7 +6,8 @@ import { _ } from "../../lib/i18n.js";
 import { endOf } from "../../player/frames.js";
 import { OF_A_CASE, present, update } from "../../player/state.js";
 import { titleOf } from "../../player/words.js";
-import { fetchSpread, showGiven, showSpread } from "./quiz.js";
+import { fitTelling } from "./fitting.js";
+import { fetchSpread, mayReveal, showGiven, showSpread } from "./quiz.js";
 
 /** @param {State} state @param {string} groupId @param {{id: string, title: string | null}[]} cases */
 export function createSlides(state, groupId, cases) {
@@ -21,6 +22,7 @@ export function createSlides(state, groupId, cases) {
     byId("player").classList.remove("no-case");
     byId("question").hidden = byId("reveal").hidden = Boolean(played.game.ending);
     if (!played.game.ending) showGiven(state);
+    fitTelling();
   }
   /** @param {number} index */
   async function open(index) {
@@ -29,12 +31,13 @@ export function createSlides(state, groupId, cases) {
     history.replaceState(null, "", `#${place + 1}`);
     setText("case-place", `${place + 1} / ${cases.length}`);
     setText("case-title", titleOf(cases[place]));
+    byId("case-title", HTMLAnchorElement).href = `/c/${cases[place].id}?g=${groupId}`;
     byId("previous-case").ariaDisabled = String(place === 0);
     byId("next-case").ariaDisabled = String(place === cases.length - 1);
     // Until it arrives, and if it was deleted, the last board must not stand under this title.
     update(state, { playing: false });
     byId("player").classList.add("no-case");
-    for (const id of ["question", "revealed", "reveal"]) byId(id).hidden = true;
+    for (const id of ["question", "revealed", "reveal", "scroll-keys"]) byId(id).hidden = true;
     await attempt(problem, async () =>
       play(await lane.take(ask("GET", `/api/cases/${cases[index].id}/opening`))),
     );
@@ -43,6 +46,7 @@ export function createSlides(state, groupId, cases) {
     if (byId("reveal").hidden) return;
     const { id } = cases[place];
     await attempt(problem, async () => {
+      if (!(await lane.take(mayReveal(groupId, id)))) return;
       play(await lane.take(ask("GET", `/api/cases/${id}/game`)));
       const answer = endOf(state.game);
       update(state, { second: answer });
@@ -50,6 +54,7 @@ export function createSlides(state, groupId, cases) {
       showSpread(null);
       byId("revealed").hidden = false;
       showSpread(await lane.take(fetchSpread(groupId, id)));
+      fitTelling();
     });
   }
   return { open, reveal, step: (/** @type {1 | -1} */ direction) => open(place + direction) };

@@ -13,6 +13,7 @@ import {
   parcelOfText,
   shelfAsFile,
   shelfAsText,
+  withBestKeys,
 } from "./parcel.js";
 import { kept } from "./shelf.js";
 
@@ -51,11 +52,15 @@ async function showLink(link) {
 }
 
 /** Adds nothing until the user agrees. @param {Parcel} parcel @param {() => void} onAdded */
-function offer(parcel, onAdded) {
-  const news = newsIn(parcel);
+async function offer(parcel, onAdded) {
+  const unknown = newsIn(parcel);
+  if (!unknown.cases.length && !unknown.groups.length)
+    return setText("arrival", _("This browser has all of that already."));
+  const news = newsIn(await withBestKeys(unknown));
   const items = [...news.cases, ...news.groups];
   const counts = { cases: news.cases.length, groups: news.groups.length };
-  if (!items.length) return setText("arrival", _("This browser has all of that already."));
+  if (!items.length)
+    return setText("arrival", _("Nothing was added: its keys no longer work, or add nothing."));
   setText("offered-count", _("Cases: {cases} · Groups: {groups}", counts));
   byId("offered").replaceChildren(...items.map((item) => make("li", {}, titleOf(item))));
   byId("accept").onclick = async () => {
@@ -77,7 +82,7 @@ export function mountMoving(onAdded) {
   const receive = (reading) =>
     attempt(byId("arrival-problem"), async () => {
       setText("arrival", "");
-      offer(await reading, onAdded);
+      await offer(await reading, onAdded);
       byId("arrival").scrollIntoView({ block: "nearest" });
     });
   function receiveLink() {

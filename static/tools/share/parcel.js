@@ -2,6 +2,8 @@
 /** @import { Kept, Shelf } from "./shelf.js" */
 import { ApiError } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
+import { bestKeys } from "../group/keys.js";
+import { hasCode } from "../group/membership.js";
 import { keep, kept, keptItem } from "./shelf.js";
 
 /** @typedef {Record<Shelf, Kept[]>} Parcel */
@@ -86,21 +88,45 @@ export async function parcelOfText(text) {
   }
 }
 
-/** The items that this browser lacks, or lacks a key or a membership of. @param {Parcel} parcel @returns {Parcel} */
+/** @param {Kept | undefined} item */
+const keysOf = (item) => [item?.key, item?.editKey, item?.person?.key].filter(Boolean);
+
+/** @param {Shelf} shelf @param {Kept} item */
+function hasOtherKeys(shelf, item) {
+  const here = keysOf(keptItem(shelf, item.id));
+  return keysOf(item).some((key) => !here.includes(key));
+}
+
+/** The items that bring a key which this browser lacks. @param {Parcel} parcel @returns {Parcel} */
 export function newsIn(parcel) {
-  const [cases, groups] = SHELVES.map((shelf) => {
-    const here = new Map(kept(shelf).map((item) => [item.id, item]));
-    return parcel[shelf].filter((item) =>
-      Object.keys(item).some((field) => !(field in (here.get(item.id) ?? {}))),
-    );
-  });
+  const [cases, groups] = SHELVES.map((shelf) =>
+    parcel[shelf].filter((item) => hasOtherKeys(shelf, item)),
+  );
   return { cases, groups };
 }
 
-/** What is here already always wins. @param {Parcel} parcel */
+/** Each item as it would be kept: in a group, the keys that work and are strongest win. @param {Parcel} parcel @returns {Promise<Parcel>} */
+export async function withBestKeys({ cases, groups }) {
+  /** @param {Kept} item */
+  async function weighed(item) {
+    try {
+      return { ...item, ...(await bestKeys(item)), lost: undefined };
+    } catch (error) {
+      // This server has never had the group, so nothing speaks against what is here.
+      if (hasCode(error, "not_found")) return { ...item, ...keptItem("groups", item.id) };
+      throw error;
+    }
+  }
+  return {
+    cases: cases.map((item) => ({ ...item, ...keptItem("cases", item.id) })),
+    groups: await Promise.all(groups.map(weighed)),
+  };
+}
+
+/** @param {Parcel} parcel */
 export function addToShelf(parcel) {
   for (const shelf of SHELVES)
     for (const item of parcel[shelf].toReversed())
-      if (!keep(shelf, { ...item, ...keptItem(shelf, item.id) }))
+      if (!keep(shelf, item))
         refuse("not_kept", _("This browser’s storage is full or blocked, so not all was added."));
 }

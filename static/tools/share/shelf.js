@@ -8,6 +8,9 @@ import { recall, remember } from "../../lib/storage.js";
  * @property {string} [key] Deletes a case; edits or owns a group.
  * @property {string} [editKey] For a group's secret link, where `key` is the owner's.
  * @property {{id: string, key: string, name: string}} [person] Who we are in a group.
+ * @property {string} [joinKey] The retry key of a join whose reply has not come.
+ * @property {"group" | "membership" | "link"} [lost] What we had in a group, and have no longer.
+ * @property {string} [handedIn] For a case that is a replay handed in: where, and which.
  */
 /** @typedef {"cases" | "groups"} Shelf */
 
@@ -21,14 +24,15 @@ export function kept(shelf) {
 
 /** @param {Shelf} shelf @param {string} id */
 export function keptItem(shelf, id) {
-  return kept(shelf).find((item) => item.id === id) ?? unkept.get(id);
+  return unkept.get(id) ?? kept(shelf).find((item) => item.id === id);
 }
 
 /** Adds to what is kept under that id. Returns whether the browser took it. @param {Shelf} shelf @param {Kept} item */
 export function keep(shelf, item) {
   const whole = { ...keptItem(shelf, item.id), ...item };
   const isKept = remember(shelf, [whole, ...kept(shelf).filter(({ id }) => id !== item.id)]);
-  if (!isKept) unkept.set(item.id, whole);
+  if (isKept) unkept.delete(item.id);
+  else unkept.set(item.id, whole);
   return isKept;
 }
 
