@@ -18,6 +18,14 @@ export function offline() {
   throw new ApiError({ code: "offline", line: null, message });
 }
 
+/** A download that fails is a TypeError; a fault in the module is not taken for one. @template T @param {Promise<T>} module */
+export function loaded(module) {
+  return module.catch((error) => {
+    if (error instanceof TypeError && /module/i.test(error.message)) return offline();
+    throw error;
+  });
+}
+
 /** @param {unknown} error @returns {Problem} */
 export function problemOf(error) {
   if (error instanceof ApiError) return error.problem;

@@ -46,6 +46,12 @@ export function isTyping(target) {
   return target instanceof Element && target.matches(fields);
 }
 
+/** Whether the key scrolls the box that has the focus, such as a listing. @param {KeyboardEvent} event */
+export function isScrolling({ target, key }) {
+  const isBox = target instanceof Element && target.matches("[tabindex='0']:not(button)");
+  return isBox && ["ArrowUp", "ArrowDown", "Home", "End"].includes(key);
+}
+
 /** @param {number} value @param {number} low @param {number} high */
 export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);

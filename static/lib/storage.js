@@ -19,7 +19,7 @@
  * Kept until the tab is closed. Their names are in `OF_TAB` too.
  * @typedef {{
  *   "tab-draft": string,
- *   work: import("../tools/case/tab-memory.js").Kept[],
+ *   work: import("./types.js").KeptWork[],
  *   arriving: {source: string, run: boolean},
  *   verdict: import("../pages/check.js").Verdict,
  *   [ofCase: `guess.${string}`]: {guess: import("../player/quiz.js").Guess},

@@ -66,12 +66,20 @@
  * @typedef {{fitting: Candidate[], unpredictable: Candidate[], isRight: boolean}} Diagnosis
  * @typedef {{kind: string, diverges_at: number | null, line: number, text: string, reading: Record<string, string>}} Comparison
  *
+ * @typedef {object} KeptWork What a tab had at one address.
+ * @property {string} place
+ * @property {string | null} linkedSecond
+ * @property {string} input Of the game on the board, which the text may no longer match.
+ * @property {boolean} revealed False while a quiz is unanswered.
+ * @property {Partial<State> & {text: string}} work
+ *
  * @typedef {object} State
  * @property {{keys: (keyof State)[], react: () => void}[]} watchers
  * @property {Record<"game" | "replay", import("./lane.js").Lane>} lanes
  * @property {Game} game
  * @property {Replay | null} replay
  * @property {"number" | "log" | "program" | null} replayFrom The tool whose verdict it goes with.
+ * @property {string | null} ranCode The solution box's code when the replay or verdict was made.
  * @property {Note[]} notes
  * @property {Comment[]} comments A group's, on the case on show. Never saved or exported.
  * @property {number} second
@@ -86,7 +94,8 @@
  * @property {boolean} editing
  * @property {string} text
  * @property {Problem | null} problem Why the text does not match the game.
- * @property {boolean} replacing The text is another case, whose game has not come yet.
+ * @property {boolean} unread The server has yet to answer for the text.
+ * @property {Partial<State> | null} replacing What was set aside for another case, until its game comes.
  * @property {string} title
  * @property {boolean} quiz
  * @property {boolean} withCode Whether the user has chosen to share their code.

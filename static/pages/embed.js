@@ -13,6 +13,8 @@ const isQuiz = !state.game.ending;
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 present(state, boot, query.has("t") ? Number(query.get("t")) : null);
+update(state, { numbers: query.get("numbers") === "1" });
+if (query.has("origin")) update(state, { origin: query.get("origin") === "0" ? 0 : 1 });
 mountPlayer(state);
 mountListing(state);
 update(state, { loop: query.get("loop") === "1" });

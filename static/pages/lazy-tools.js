@@ -1,16 +1,8 @@
 // The tools one step away from the player. Each is downloaded when it is first used.
 /** @import { State } from "../lib/types.js" */
-import { ask, attempt, offline } from "../lib/api.js";
-import { boot, byId, onClick, onSubmit } from "../lib/dom.js";
+import { ask, attempt, loaded, offline } from "../lib/api.js";
+import { boot, byId, make, onClick, onSubmit } from "../lib/dom.js";
 import { watch } from "../player/state.js";
-
-/** A download that fails is a TypeError; a fault in the module is not taken for one. @template T @param {Promise<T>} module */
-export function loaded(module) {
-  return module.catch((error) => {
-    if (error instanceof TypeError && /module/i.test(error.message)) return offline();
-    throw error;
-  });
-}
 
 /** @template M, T @param {() => Promise<M>} load @param {(module: M) => T} mount @returns {() => Promise<T>} */
 function once(load, mount) {
@@ -41,10 +33,18 @@ function onOpen(id, use) {
   if (panel.open) opened();
 }
 
+/** The module, once the styles for showing code are here too. @template T @param {Promise<T>} module */
+async function withCodeStyles(module) {
+  const link = make("link", { rel: "stylesheet", href: "/static/css/listing.css" });
+  const styled = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+  document.head.append(link);
+  return (await Promise.all([module, styled.catch(offline)]))[0];
+}
+
 /** The page came without the sentences about a program's lines. */
 async function loadListing() {
   const [module, findings] = await Promise.all([
-    import("../player/listing.js"),
+    withCodeStyles(import("../player/listing.js")),
     ask("GET", "/check/findings.json"),
   ]);
   Object.assign(boot.findings, findings);
@@ -65,12 +65,12 @@ export function mountTools(state) {
     editor: tool(() => import("../tools/editor/editor.js"), (m) => m.mountEditor),
     number: tool(() => import("../tools/diagnosis/number.js"), (m) => m.mountDiagnosis),
     log: tool(() => import("../tools/diagnosis/log.js"), (m) => m.mountLog),
-    run: tool(() => import("../tools/diagnosis/run.js"), (m) => m.mountRun),
+    run: tool(() => withCodeStyles(import("../tools/diagnosis/run.js")), (m) => m.mountRun),
     listing: tool(loadListing, (m) => m.mountListing),
     fix: tool(() => import("../tools/check/fix.js"), (m) => m.mountFix),
     picker: tool(() => import("../tools/check/snake-picker.js"), (m) => m.mountSnakePicker),
     queues: tool(() => import("../player/queues.js"), (m) => m.mountQueues),
-    solutions: tool(() => import("../player/solutions.js"), (m) => m.mountSolutions),
+    solutions: tool(() => withCodeStyles(import("../player/solutions.js")), (m) => m.mountSolutions),
   };
   onClick("share", action(tools.share));
   onClick("draw", action(tools.editor));

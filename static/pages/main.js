@@ -1,6 +1,6 @@
 /** @import { Replay } from "../lib/types.js" */
 import "./header.js";
-import { ask, attempt } from "../lib/api.js";
+import { ask, attempt, loaded } from "../lib/api.js";
 import { boot, byId, setText } from "../lib/dom.js";
 import { mountPanels, mountPlayer } from "../player/player.js";
 import { bindField, createState, present, showReplay, update, watch } from "../player/state.js";
@@ -11,13 +11,14 @@ import { keepOnLeaving, restoreWork } from "../tools/case/reloading.js";
 import { currentPlace, keptAt } from "../tools/case/tab-memory.js";
 import { mountUndo } from "../tools/case/undo.js";
 import { fingerprintOf, isAllSaved, savedCase } from "../tools/case/work.js";
+import { currentDraft, dropOutdatedResult } from "../tools/check/draft.js";
 import { arrivedVerdict } from "../tools/check/handover.js";
 import { mountDiagnosisFields } from "../tools/diagnosis/fields.js";
-import { loaded, mountTools } from "./lazy-tools.js";
+import { mountTools } from "./lazy-tools.js";
 
 const query = new URLSearchParams(location.search);
 const state = createState(boot.game);
-const text = byId("input", HTMLTextAreaElement).value;
+const text = byId("input", HTMLTextAreaElement).defaultValue;
 
 /** @param {{notes: typeof state.notes, replay: Replay | null}} stored */
 function savedAs({ notes, replay }) {
@@ -53,7 +54,7 @@ if (boot.saved)
   });
 mountPlayer(state);
 mountPanels(state);
-mountInput(state);
+const takeEarlyInput = mountInput(state);
 mountUndo(state);
 mountDiagnosisFields(state);
 bindField(state, "title", byId("title", HTMLInputElement));
@@ -68,10 +69,14 @@ watch(
 const watched = state.game.ending && arrivedVerdict(state.game.input);
 const kept = keptAt(currentPlace());
 if (watched) {
-  update(state, { checked: { printed: watched.printed, mistakes: watched.mistakes } });
+  const { printed, mistakes, isFromFile } = watched;
+  update(state, { checked: { printed, mistakes }, ranCode: isFromFile ? null : currentDraft() });
   if (watched.replay) showReplay(state, watched.replay, "program");
 } else if (kept) await attempt(byId("tool-problem"), () => restoreWork(state, kept));
 else if (query.has("unsaved")) byId("not-in-link").hidden = false;
+takeEarlyInput();
+watch(state, ["ranCode"], () => dropOutdatedResult(state));
+addEventListener("pageshow", () => dropOutdatedResult(state));
 mountAddress(state, keepOnLeaving(state));
 await attempt(byId("quiz-result"), async () => {
   if (document.getElementById("talk-panel"))

@@ -9,6 +9,12 @@ import { describeBoard } from "./narration.js";
 import { seek, update, watch } from "./state.js";
 import { cellName, keepCellsWhole, sentenceOf } from "./words.js";
 
+/** It is the user's only if one of this page's tools made it. @param {State} state */
+function ownerOf({ replay, replayFrom }) {
+  if (replayFrom) return _("Yours");
+  return replay?.mistake && replay.headings ? _("The mistake") : _("Shared code");
+}
+
 /** @param {Replay} replay @param {Scene} scene */
 function yourState(replay, scene) {
   const second = endOfReplay(replay);
@@ -38,7 +44,7 @@ export function labelBoards(state, [right, yours]) {
       : _("length {length}", { length: right.body.length }),
   );
   const head = yours.head ? ` · ${_("head")} ${cellName(state, yours.head)}` : "";
-  byId("your-board").ariaLabel = `${_("Yours")}: ${theirs}${head}`;
+  byId("your-board").ariaLabel = `${ownerOf(state)}: ${theirs}${head}`;
 }
 
 /** @param {State} state */
@@ -60,7 +66,12 @@ function showParting(state) {
     : replay.found === "head"
       ? _("The heads never part on this input.")
       : _("The two snakes never part on this input.");
-  const said = replay.parting ? sentenceOf(state, replay.parting) : alike;
+  let said = replay.parting ? sentenceOf(state, replay.parting) : alike;
+  // The sentences are written for the snake's author.
+  if (!state.replayFrom)
+    said = said.replace(_("Yours"), _("This one")).replace(_("yours"), _("this one"));
+  setText("owner", ownerOf(state));
+  byId("parting").classList.toggle("alike", Boolean(replay.found && !replay.parting));
   byId("parting-sentence").replaceChildren(...keepCellsWhole(said));
   setText("your-output", replay.printed === null ? "" : _("prints {printed}", { ...replay }));
 }
@@ -71,11 +82,11 @@ export function mountComparison(state) {
   onClick("hide-replay", () => {
     const { game, replay, replayFrom, second } = state;
     update(state, { replay: null, replayFrom: null });
-    offerUndo(_("Your snake is hidden."), () => {
+    offerUndo(_("The snake is hidden."), () => {
       if (state.game === game) update(state, { replay, replayFrom, second });
     });
   });
-  watch(state, ["replay", "origin"], () => showParting(state));
+  watch(state, ["replay", "replayFrom", "origin"], () => showParting(state));
 }
 
 /** @param {State} state */

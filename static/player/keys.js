@@ -1,5 +1,5 @@
 /** @import { State } from "../lib/types.js" */
-import { byId, isTyping } from "../lib/dom.js";
+import { byId, isScrolling, isTyping } from "../lib/dom.js";
 import { lastSecond } from "./frames.js";
 import { stepEvent, stepStage, togglePlay } from "./playback.js";
 import { seek } from "./state.js";
@@ -50,7 +50,8 @@ export function mountKeys(state, board) {
     if (key === "Tab") clicked = null;
     const action = actions[key] ?? actions[event.code];
     const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-    if (!action || taken || isTyping(target) || document.querySelector("dialog[open]")) return;
+    if (isTyping(target) || isScrolling(event)) return;
+    if (!action || taken || document.querySelector("dialog[open]")) return;
     // Space presses a button that was reached by keyboard, and plays after a click.
     if (key === " " && target instanceof Element && target.matches(PRESSABLE) && target !== clicked)
       return;

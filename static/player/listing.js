@@ -91,6 +91,7 @@ export function mountListing(state) {
   onHold("line-forward", () => stepLine(state, 1));
   watch(state, ["replay", "origin"], () => {
     const { listing = null, lines = [] } = state.replay ?? {};
+    setText("listing-title", state.replayFrom ? _("Your code") : _("Shared code"));
     byId("listing").hidden = !listing;
     byId("player").classList.toggle("with-code", Boolean(listing));
     byId("source").replaceChildren(...(listing ? sourceRows(listing, lines) : []));

@@ -8,6 +8,7 @@ import { lastSecond } from "./frames.js";
 export const OF_A_GAME = {
   replay: null,
   replayFrom: null,
+  ranCode: null,
   checked: null,
   diagnosis: null,
   comparison: null,
@@ -17,18 +18,11 @@ export const OF_A_GAME = {
   playing: false,
 };
 
+/** What the user adds to a case. */
+export const FROM_THE_USER = { title: "", quiz: false, notes: [], noteText: "", printed: "" };
+
 /** What belongs to a case. An edit keeps it, and a new case starts from this. */
-export const OF_A_CASE = {
-  ...OF_A_GAME,
-  second: 0,
-  camera: null,
-  title: "",
-  quiz: false,
-  notes: [],
-  noteText: "",
-  saved: null,
-  printed: "",
-};
+export const OF_A_CASE = { ...OF_A_GAME, ...FROM_THE_USER, second: 0, camera: null, saved: null };
 
 /** @param {Game} game @returns {State} */
 export function createState(game) {
@@ -39,7 +33,8 @@ export function createState(game) {
     game,
     text: "",
     problem: null,
-    replacing: false,
+    unread: false,
+    replacing: null,
     log: "",
     comments: [],
     past: [],
@@ -92,7 +87,9 @@ export function dropReplay(state, tool) {
 
 /** Keep a form field and a key of the state the same. @param {State} state @param {"title" | "noteText" | "printed" | "log"} key @param {HTMLInputElement | HTMLTextAreaElement} field */
 export function bindField(state, key, field) {
-  field.addEventListener("input", () => update(state, { [key]: field.value }));
+  const take = () => update(state, { [key]: field.value });
+  field.addEventListener("input", take);
+  if (field.value) take(); // typed before the script came
   watch(state, [key], () => {
     if (field.value !== state[key]) field.value = state[key];
   });

@@ -8,6 +8,7 @@ import { seek, watch } from "./state.js";
 import { withCode } from "./words.js";
 
 const SETTLE_MS = 250;
+const SLOW_REPLY_MS = 600;
 
 /** @param {State} state */
 function showAnswer({ game }) {
@@ -52,15 +53,22 @@ function announce(state) {
   byId("announcer").textContent = `${_("Second {second}", { second })}. ${text}`;
 }
 
+/** @param {boolean} isStale */
+function markStale(isStale) {
+  byId("player").classList.toggle("stale", isStale);
+  byId("stale").hidden = !isStale;
+}
+
 /** @param {State} state */
 export function mountStatus(state) {
-  let timer = 0;
+  let [timer, slowReply] = [0, 0];
   onClick("answer", () => seek(state, endOf(state.game)));
   watch(state, ["game"], () => showAnswer(state));
   watch(state, ["notes", "comments", "second"], () => showCaption(state));
-  watch(state, ["problem"], () => {
-    byId("player").classList.toggle("stale", Boolean(state.problem));
-    byId("stale").hidden = !state.problem;
+  watch(state, ["problem", "unread"], () => {
+    clearTimeout(slowReply);
+    markStale(Boolean(state.problem));
+    if (state.unread) slowReply = setTimeout(markStale, SLOW_REPLY_MS, true);
   });
   watch(state, ["game", "second", "stage", "playing"], () => {
     clearTimeout(timer);

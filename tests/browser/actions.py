@@ -37,15 +37,33 @@ def unfold(page, summary):
     page.locator("summary", has_text=summary).click()
 
 
-def paste(page, text):
+def paste(page, text, over=None):
+    """Into the input, with the characters in the range `over` selected."""
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     text_box(page).click()
+    if over:
+        text_box(page).evaluate("(box, range) => box.setSelectionRange(...range)", over)
     page.keyboard.press("ControlOrMeta+v")
 
 
 def your_board(page):
-    return page.get_by_role("img", name=re.compile("^Yours"))
+    """The second board, whoever's snake is on it."""
+    return page.get_by_role("img", name=re.compile("^(Yours|The mistake|Shared code)"))
+
+
+def hold(page, address):
+    """Keeps the next request to that address waiting. Returns the function that lets it go."""
+    held = []
+    page.route(address, lambda route: held.append(route), times=1)
+
+    def release():
+        with page.expect_response(address):
+            while not held:
+                page.evaluate("0")  # lets Playwright deliver its events
+            held[0].continue_()
+
+    return release
 
 
 def add_note(page, text):

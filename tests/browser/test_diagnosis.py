@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -35,9 +36,12 @@ def test_from_a_number_to_one_mistake_and_a_link_to_its_replay(visit):
     expect(page).to_have_url(re.compile("mistake=tail-moves-first&t=13"))
     friend = visit(page.url)
     expect(friend.locator("#parting")).to_contain_text(
-        "The game ends here, on the snake’s own body; yours goes on."
+        "The game ends here, on the snake’s own body; this one goes on."
     )
-    press(friend, "Hide your snake")
+    expect(page.locator("#owner")).to_have_text("Yours")
+    expect(page.locator("#parting")).to_contain_text("yours goes on")
+    expect(friend.locator("#owner")).to_have_text("The mistake")
+    press(friend, "Hide this snake")
     expect(your_board(friend)).to_be_hidden()
     press(friend, "Undo")
     expect(your_board(friend)).to_be_visible()
@@ -122,7 +126,9 @@ def test_a_log_pasted_before_its_input_is_compared_saved_and_opened_by_a_friend(
     expect(page.locator("#link")).to_be_visible()
     friend = visit(page.input_value("#link").partition("?")[0])
     expect(timeline(friend)).to_have_value("13")
-    expect(your_board(friend)).to_have_attribute("aria-label", "Yours: length 6 · head (1, 8)")
+    expect(your_board(friend)).to_have_attribute(
+        "aria-label", "Shared code: length 6 · head (1, 8)"
+    )
 
 
 def test_differing_cells_are_marked_from_the_parting_on_and_numbers_can_be_shown(visit):
@@ -142,3 +148,18 @@ def test_differing_cells_are_marked_from_the_parting_on_and_numbers_can_be_shown
     press(page, "Show the board as numbers")
     values = page.evaluate("written")[-100:]
     assert "".join(values) == "0002222220" + "0" * 90
+
+
+def test_a_mistake_that_changes_nothing_is_no_warning_and_is_not_called_mine(visit):
+    page = visit(query={"mistake": "no-body-check"}, locale="ko")
+    expect(page.locator("#parting")).to_have_css("background-color", "rgb(224, 241, 235)")
+    page.goto(f"{page.url}&{urlencode({'input': SAMPLE_3})}")
+    expect(page.locator("#parting")).to_contain_text("이 코드의 뱀은 계속 가요")
+    assert "내 코드" not in page.inner_text(".stage")
+
+
+def test_a_number_is_not_diagnosed_on_the_game_before_a_mistyped_input(visit):
+    page = visit(query={"input": SAMPLE_3.replace("L", "R")})
+    ask_why(page, 4)
+    expect(page.locator("#diagnosis-problem")).to_contain_text("Found “R”")
+    expect(page.locator("#diagnosis")).to_be_hidden()

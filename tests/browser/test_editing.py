@@ -2,7 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import cell_position, expect_answer, press, text_box, timeline
+from tests.browser.actions import (
+    add_note,
+    cell_position,
+    expect_answer,
+    hold,
+    press,
+    text_box,
+    timeline,
+)
 from tests.reference import SAMPLE_1, SAMPLE_2, lines
 
 
@@ -90,10 +98,46 @@ def test_with_an_empty_input_it_edits_the_board_and_its_arrows_stay_put(visit):
     press(page, "Clear")
     expect(text_box(page)).to_have_value(lines("6/0/0"))
     expect(page.locator("#warnings")).not_to_be_empty()
-    page.wait_for_timeout(500)  # the input box shrinks late
+    expect(page.locator(".text-box")).to_have_css("height", "52px")  # it shrinks late
     top = "button => button.getBoundingClientRect().top + scrollY"
     before = page.locator("#steer-E").evaluate(top)
     for name in ("Steer east", "Steer south"):
         press(page, name)
     expect(page.locator("#warnings")).to_be_empty()
     assert page.locator("#steer-E").evaluate(top) == before
+
+
+def test_a_mistyped_input_is_not_drawn_over_and_done_gives_the_focus_back(visit):
+    broken = lines("5/0/1/2 R")
+    page = drawing(visit, query={"input": broken})
+    page.locator("#board").click(position=cell_position(page, 6, 2, 2))
+    expect(page.locator("#edit-message")).to_contain_text("Line 4")
+    expect(text_box(page)).to_have_value(broken)
+    press(page, "Done")
+    expect(page.get_by_role("button", name="Draw a case")).to_be_focused()
+
+
+def test_ctrl_z_in_a_field_takes_back_the_typing_and_then_the_edits(visit):
+    page = drawing(visit)
+    size = page.get_by_label("N", exact=True)
+    for typed in ("5", "3"):
+        size.select_text()
+        page.keyboard.type(f"{typed}\n")
+        expect(text_box(page)).to_have_value(re.compile(f"^{typed}"))
+    page.keyboard.type("0")
+    for left in ("3", "5"):
+        page.keyboard.press("ControlOrMeta+z")
+        expect(size).to_have_value(left)
+        expect(text_box(page)).to_have_value(re.compile(f"^{left}"))
+    press(page, "Undo")
+    expect(text_box(page)).to_have_value(SAMPLE_1)
+
+
+def test_a_late_random_case_keeps_the_note_added_meanwhile(visit):
+    page = drawing(visit)
+    add_note(page, "old")
+    release = hold(page, "**/api/random*")
+    press(page, "Random case")
+    add_note(page, "new")
+    release()
+    expect(page.locator("#note-list span")).to_have_text(["new"])

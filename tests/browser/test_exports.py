@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, press, timeline, unfold
+from tests.browser.actions import expect_answer, press, text_box, timeline, unfold
 from tests.reference import SAMPLE_3
 from webviz.engine.samples import border_laps
 
@@ -49,7 +49,7 @@ def test_the_html_file_plays_from_disk_with_no_network(visit, saved, tmp_path):
 
 
 @pytest.mark.parametrize("switched", [False, True])
-def test_the_html_file_opens_in_the_view_it_was_made_in(visit, tmp_path, switched):
+def test_the_file_and_the_frame_open_in_the_view_they_were_made_in(visit, blog, tmp_path, switched):
     page = visit(query={"input": SAMPLE_3})
     if switched:
         press(page, "Show the board as numbers")
@@ -62,6 +62,11 @@ def test_the_html_file_opens_in_the_view_it_was_made_in(visit, tmp_path, switche
     unfold(offline, "What a right program holds now")
     expect(offline.get_by_role("switch", name="Count from 0")).to_be_checked(checked=switched)
     expect(offline.locator("#body-queue")).to_contain_text("(0, 0)" if switched else "(1, 1)")
+    frame = visit(blog(page.input_value("#snippet"))).frame_locator("iframe")
+    expect(frame.locator("#numbers")).to_have_attribute("aria-pressed", str(switched).lower())
+    expect(frame.locator("#board")).to_have_accessible_name(
+        re.compile("0, 0" if switched else "1, 1")
+    )
 
 
 def test_an_offline_quiz_in_korean(visit, saved, tmp_path):
@@ -143,3 +148,19 @@ def test_a_quiz_gives_nothing_away_by_any_way_out(visit, tmp_path):
     expect(page.locator("#answer")).to_contain_text("정답 13")
     page.wait_for_load_state("networkidle")
     assert page.url == f"{link}?lang=ko"
+
+
+def test_an_export_holds_the_typed_note_and_refuses_a_mistyped_input(visit, tmp_path):
+    page = visit()
+    unfold(page, "Notes")
+    page.get_by_role("textbox", name="Note").fill("not yet added")
+    press(page, "Share")
+    unfold(page, "Download a picture or a file")
+    assert b"not yet added" in download(page, "Offline HTML", tmp_path / "a").read_bytes()
+    page.keyboard.press("Escape")
+    text_box(page).fill(SAMPLE_3.replace("L", "R"))
+    press(page, "Share")
+    press(page, "PNG of this second")
+    for part in ("#export-problem", "#embed-notice"):
+        expect(page.locator(part)).to_contain_text("Found “R”")
+    expect(page.locator("#snippet")).to_have_value("")

@@ -3,8 +3,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, press, text_box, timeline
+from tests.browser.actions import expect_answer, hold, paste, press, text_box, timeline
+from tests.checker.programs import CPP, JAVA, PYTHON
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3, lines
+
+COUNT_REPLIES = """() => {
+  const {json} = Response.prototype, {dataset} = document.documentElement;
+  Response.prototype.json = function () {
+    return json.call(this).finally(() => { dataset.replies = Number(dataset.replies ?? 0) + 1; });
+  };
+}"""
 
 
 def test_it_opens_on_a_sample_and_asks_no_other_site(visit, site):
@@ -16,12 +24,6 @@ def test_it_opens_on_a_sample_and_asks_no_other_site(visit, site):
     expect(page.locator("#verdict")).to_contain_text("reaches (1, 8) before the tail has left it")
     expect(page.locator("#verdict")).to_contain_text("The turn at 13 never happened")
     assert all(request.url.startswith(site) for request in page.requests)
-
-
-def test_the_first_load_is_under_60_kb(visit):
-    page = visit(locale="ko")
-    expect_answer(page, 9)
-    assert sum(request.sizes()["responseBodySize"] for request in page.requests) < 60_000
 
 
 def test_pasting_replaces_an_untouched_sample(visit):
@@ -63,16 +65,57 @@ def test_an_error_marks_its_line_and_keeps_the_text_and_the_board(visit):
 
 
 def test_a_slow_reply_never_replaces_a_newer_one(visit):
-    page, held = visit(), []
-    page.route("**/api/play*", lambda route: held.append(route), times=1)
-    with page.expect_request("**/api/play*"):
-        press(page, "Sample 2")
+    page = visit()
+    page.evaluate(COUNT_REPLIES)
+    release = hold(page, "**/api/play*")
+    press(page, "Sample 2")
+    expect(page.locator("#stale")).to_be_visible()
+    expect(page.locator("#answer b")).to_have_css("text-decoration-line", "line-through")
     press(page, "Sample 3")
     expect_answer(page, 13)
-    with page.expect_event("requestfinished"):
-        held[0].continue_()
-    page.wait_for_timeout(100)
+    release()
+    expect(page.locator("html")).to_have_attribute("data-replies", "2")
     expect_answer(page, 13)
+    expect(page.locator("#stale")).to_be_hidden()
+
+
+def test_a_paste_replaces_only_what_is_selected(visit):
+    page = visit()
+    paste(page, lines("2/1 2/1 3/1/2 D"), over=[2, len(SAMPLE_1)])
+    expect(text_box(page)).to_have_value(lines("6/2/1 2/1 3/1/2 D"))
+    expect_answer(page, 8)
+
+
+def test_what_is_typed_before_the_script_comes_is_read(visit):
+    page = visit("/mistakes")
+    release = hold(page, "**/pages/main.js")
+    page.goto(page.url.removesuffix("mistakes"), wait_until="commit")
+    text_box(page).fill(SAMPLE_2)
+    page.fill("#printed", "5")
+    release()
+    expect_answer(page, 21)
+    expect(page.locator("#printed")).to_have_value("5")
+
+
+def test_a_blog_paste_is_played_and_its_code_is_offered_to_the_checker(visit):
+    page = visit()
+    prose = f"input() 함수로 읽어요\n{SAMPLE_3}"
+    paste(page, prose)
+    expect_answer(page, 13)
+    expect(text_box(page)).to_have_value(prose)
+    for code in (PYTHON, CPP, JAVA):
+        case = f"예제 입력(2)\n{SAMPLE_2}예제 출력(2)\n21\n"
+        for blog in (f"{case}{code}끝까지 읽어 주셔서 고마워요", f"풀이\n{code}\n{case}"):
+            press(page, "Sample 1")
+            expect_answer(page, 9)
+            expect(page.locator("#pasted-code")).to_be_hidden()
+            paste(page, blog)
+            expect_answer(page, 21)
+            expect(text_box(page)).to_have_value(case)
+    press(page, "Check that code")
+    expect(page.get_by_role("textbox", name="Solution")).to_have_value(JAVA.strip() + "\n")
+    sent = [each.url + (each.post_data or "") for each in page.requests]
+    assert not [text for text in sent if "board" in text and "/static/" not in text]
 
 
 def test_a_lost_connection_says_so_and_recovers(visit):

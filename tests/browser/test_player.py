@@ -100,6 +100,9 @@ def test_queues_jump_and_count_from_zero(visit):
     expect(timeline(page)).to_have_value("4")
     page.get_by_role("switch").check()
     expect(page.locator("#body-queue")).to_have_text("(0, 4) (0, 3) (0, 2) (0, 1)")
+    for key in ("ArrowDown", "End"):  # they scroll it
+        page.locator("#body-queue").press(key)
+        expect(timeline(page)).to_have_value("4")
 
 
 def test_hovering_or_tapping_names_a_cell(visit):
@@ -168,3 +171,22 @@ def test_a_phones_first_screen(visit, language):
     for part in ("h1", ".intro a", "#input", "#board", "#timeline", ".story"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     expect(page.locator("h1")).to_contain_text("3190")
+    page.set_viewport_size({"width": 390, "height": 664})
+    expect(page.locator("#play")).to_be_in_viewport(ratio=0.99)
+    board, play, story = (
+        page.locator(part).bounding_box() for part in ("#board", "#play", ".story")
+    )
+    assert board["height"] >= 270
+    assert story["y"] - play["y"] - play["height"] >= 8
+
+
+def test_long_panels_never_move_the_board_down_or_off_the_screen(visit):
+    page = visit(query={"input": border_laps().text()})
+    top = page.locator("#board").bounding_box()["y"]
+    for summary in page.locator(".side > details > summary").all():
+        summary.click()
+    for width in (1440, 900):
+        page.set_viewport_size({"width": width, "height": 900})
+        for scrolled in (0, 5000):
+            page.evaluate("top => scrollTo({top})", scrolled)
+            assert 0 < page.locator("#board").bounding_box()["y"] <= top

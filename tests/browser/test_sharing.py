@@ -147,3 +147,36 @@ def test_reloading_after_an_outage_opens_the_case_and_not_an_earlier_draft(visit
     page.goto(url)
     page.reload(wait_until="networkidle")
     expect_answer(page, 13)
+
+
+def test_two_tabs_merge_their_notes_and_warn_of_two_titles(visit):
+    def amend(tab, title=None, says="The link is the same"):
+        press(tab, "Share")
+        if title:
+            tab.get_by_label("Title").fill(title)
+        press(tab, "Save at the same link")
+        expect(tab.locator("#share-box")).to_contain_text(says)
+        tab.keyboard.press("Escape")
+        stored = call(link.replace("/c/", "/api/cases/"))
+        return stored["title"], [note["text"] for note in stored["notes"]]
+
+    first = visit()
+    press(first, "Share")
+    press(first, "Save and get a link")
+    expect(first.locator("#link")).to_be_visible()
+    first.keyboard.press("Escape")
+    link, second = first.input_value("#link"), first.context.new_page()
+    second.goto(link)
+    add_note(first, "a")
+    amend(first)
+    assert amend(second, "one") == ("one", ["a"])
+    add_note(second, "b")
+    amend(second)
+    add_note(first, "c")
+    assert amend(first) == ("one", ["a", "b", "c"])
+    add_note(second, "d")
+    second.reload()
+    expect(second.locator("#caption")).to_contain_text("d")
+    assert amend(second, "two") == ("two", ["a", "b", "c", "d"])
+    assert amend(first, "three", says="renamed “two”")[0] == "two"
+    assert amend(first) == ("three", ["a", "b", "c", "d"])

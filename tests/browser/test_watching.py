@@ -1,12 +1,13 @@
 """A learner's path from their own Python to the line and the fix, with the real Pyodide."""
 
+import re
 from urllib.parse import urlencode, urljoin
 
 import pytest
 from playwright.sync_api import expect
 
 from harness.server import call
-from tests.browser.actions import check, press, timeline, your_board
+from tests.browser.actions import check, expect_answer, press, timeline, your_board
 from tests.checker.programs import PYTHON, edited, wrong_python
 from tests.helpers import bearer
 from tests.reference import SAMPLE_2, SAMPLE_3
@@ -17,8 +18,8 @@ HAND_OVER = "w => import('/static/tools/check/handover.js').then(m => m.takeToPl
 PATIENT = {"timeout": 120_000}
 
 
-def your_code(page):
-    return page.get_by_role("region", name="Your code")
+def your_code(page, name="Your code"):
+    return page.get_by_role("region", name=name)
 
 
 def test_from_pasted_code_to_the_line_and_a_fix_on_a_phone(visit):
@@ -63,16 +64,32 @@ def test_code_is_shared_only_when_ticked_and_then_opens_without_running(visit):
     assert not [each for each in page.requests if "rotate" in each.url + (each.post_data or "")]
     without = visit(page.input_value("#link"))
     expect(your_board(without)).to_be_visible()
-    expect(your_code(without)).to_be_hidden()
+    expect(your_code(without, "Shared code")).to_be_hidden()
 
     page.get_by_label("Include my code").check()
     press(page, "Save and get a link")
     expect(page.locator("#link")).to_be_visible()
     friend = visit(page.input_value("#link"))
-    expect(your_code(friend)).to_contain_text("# 비밀 </script><b>")
-    expect(your_code(friend).locator("[aria-current]").first).to_be_visible()
+    expect(your_code(friend, "Shared code")).to_contain_text("# 비밀 </script><b>")
+    expect(your_code(friend, "Shared code").locator("[aria-current]").first).to_be_visible()
     expect(friend.get_by_role("button", name="Show a fix")).to_be_hidden()
     assert not [each for each in friend.requests if "/check/runtime" in each.url]
+
+    with_code = page.input_value("#link")
+    page.get_by_label("Include my code").uncheck()
+    expect(page).to_have_url(re.compile(r"/\?input="))
+    expect(page.get_by_text("earlier link still holds the code")).to_be_visible()
+    page.get_by_label("Include my code").check()
+    expect(page).to_have_url(with_code)
+
+    page.keyboard.press("Escape")
+    for corrected, is_kept in ((WRONG, True), (PYTHON, False)):
+        page.get_by_role("link", name="Test code").click()
+        expect(page.get_by_role("textbox", name="Solution")).to_have_value(WRONG)
+        page.get_by_role("textbox", name="Solution").fill(corrected)
+        page.go_back()
+        expect_answer(page, 21)
+        expect(your_board(page)).to_be_visible(visible=is_kept)
 
 
 def test_watching_a_groups_case(visit, site, saved):
@@ -125,3 +142,4 @@ def test_the_commands_file_plays_offline(visit, webviz_command, tmp_path, langua
     expect(page.locator("html")).to_have_attribute("lang", language[:2])
     expect(page.locator("#source [aria-current]", has_text="snake.pop()")).to_be_visible()
     expect(page.locator("#your-board")).to_be_visible()
+    expect(page.locator("#owner")).to_have_text({"en": "Yours", "ko": "내 코드"}[language[:2]])

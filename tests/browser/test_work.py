@@ -10,6 +10,7 @@ from harness.server import call, serving
 from tests.browser.actions import (
     add_note,
     expect_answer,
+    hold,
     paste,
     press,
     text_box,
@@ -173,3 +174,77 @@ def test_a_fault_of_the_page_is_not_blamed_on_the_network(visit):
     page.route("**/api/play*", lambda route: route.fulfill(json={}))
     press(page, "Sample 2")
     expect(page.get_by_role("alert")).to_contain_text("fault of its own")
+
+
+@pytest.mark.parametrize("trouble", ["typo", "outage", "delay"])
+def test_what_is_added_after_a_new_input_stays_when_its_game_comes(visit, saved, trouble):
+    page = visit(saved(title="old", notes=[{"second": 1, "text": "old"}])["url"])
+    if trouble == "outage":
+        page.route("**/api/play*", lambda route: route.abort())
+    release = hold(page, "**/api/play*") if trouble == "delay" else None
+    text_box(page).fill(SAMPLE_2.replace("L", "R") if trouble == "typo" else SAMPLE_2)
+    add_note(page, "new")
+    press(page, "Share")
+    page.get_by_label("Title").fill("new")
+    page.get_by_label("Quiz").check()
+    if trouble == "typo":
+        page.keyboard.press("Escape")
+        text_box(page).fill(SAMPLE_2)
+        press(page, "Share")
+    elif release:
+        release()
+    else:
+        page.unroute("**/api/play*")
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_be_visible()
+    stored = call(page.input_value("#link").replace("/c/", "/api/cases/"))
+    assert (stored["input"], stored["title"], stored["quiz"]) == (SAMPLE_2, "new", True)
+    assert stored["notes"] == [{"second": 0, "text": "new"}]
+
+
+def test_the_same_case_pasted_again_keeps_its_work(visit, saved):
+    case = saved(title="old", notes=[{"second": 1, "text": "old"}], mistake="no-body-check")
+    page = visit(case["url"])
+    with page.expect_response("**/api/play*"):
+        paste(page, f"반례\n{SAMPLE_3}")
+    expect(page.locator("#caption")).to_contain_text("old")
+    expect(page.locator("#title")).to_have_value("old")
+    expect(your_board(page)).to_be_visible()
+
+
+def test_typing_a_note_pauses_play_and_a_note_can_be_edited(visit):
+    page = visit(query={"input": lines("100/0/1/99 D")})
+    unfold(page, "Notes")
+    expect(page.get_by_role("button", name="Add note")).to_be_enabled()
+    press(page, "Play")
+    page.get_by_role("textbox", name="Note").fill("frist")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    second = timeline(page).input_value()
+    press(page, "Add note")
+    for text, key in (("first", "Enter"), ("never", "Escape")):
+        press(page, "Edit")
+        page.get_by_label("Edit the note").fill(text)
+        expect(page.locator("#caption")).to_have_text(f"Second {second} · {text}")
+        page.keyboard.press(key)
+        expect(page.locator("#note-list span")).to_have_text("first")
+        expect(page.get_by_role("button", name="Edit")).to_be_focused()
+
+
+def test_code_outlives_our_solutions_language_another_tab_and_the_old_shared_key(visit, site):
+    page = visit("/check")
+    box = page.get_by_role("textbox", name="Solution")
+    for old in ("print(1)", "cpp"):
+        page.evaluate("old => localStorage.setItem('webviz.solution', JSON.stringify(old))", old)
+        page.reload()
+        expect(box).to_have_value("print(1)")
+    box.fill("print(2)")
+    page.goto(site)
+    unfold(page, "Show a solution")
+    expect(page.get_by_role("button", name="C++")).to_have_attribute("aria-pressed", "true")
+    press(page, "Java")
+    other = page.context.new_page()
+    other.goto(f"{site}/check")
+    expect(other.get_by_role("textbox", name="Solution")).to_have_value("print(2)")
+    other.get_by_role("textbox", name="Solution").fill("print(3)")
+    page.go_back()
+    expect(box).to_have_value("print(2)")

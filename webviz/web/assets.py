@@ -22,13 +22,13 @@ def resolve(importer: str, specifier: str) -> str:
 
 
 @cache
-def reachable(entry: str, lazy: bool = False) -> tuple[str, ...]:
-    """The entry and all it imports; with `lazy`, what it loads on demand too."""
+def reachable(entry: str, lazy: bool = False, unused: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """The entry and all it imports; with `lazy`, what it loads on demand too, but for `unused`."""
     modules = [entry]
     for module in modules:
         for pattern in (STATIC_IMPORT, _LAZY_IMPORT) if lazy else (STATIC_IMPORT,):
             imported = (resolve(module, found[2]) for found in pattern.finditer(source_of(module)))
-            modules += [name for name in dict.fromkeys(imported) if name not in modules]
+            modules += [name for name in dict.fromkeys(imported) if name not in (*modules, *unused)]
     return tuple(modules)
 
 
@@ -38,9 +38,9 @@ def sentences_of(module: str) -> tuple[str, ...]:
 
 
 @cache
-def translated_sentences(entry: str, language: str) -> dict[str, str]:
+def translated_sentences(entry: str, language: str, unused: tuple[str, ...] = ()) -> dict[str, str]:
     known = as_dict(language, "browser")
     if not known:
         return {}
-    used = (text for module in reachable(entry, lazy=True) for text in sentences_of(module))
+    used = (text for module in reachable(entry, True, unused) for text in sentences_of(module))
     return {text: known[text] for text in used if text in known}

@@ -4,7 +4,7 @@ import json
 from base64 import b64encode
 from hashlib import sha256
 
-from flask import Response
+from flask import Response, request
 
 from webviz.library.exhibits import Exhibit, unspoiled
 from webviz.pictures.files import still
@@ -47,7 +47,12 @@ def offline_player(
         f"default-src 'none'; script-src data: 'sha256-{digest}'; style-src data:; img-src data:"
     )
     solution = solved(exhibit) if exhibit.quiz else None
-    view = {"origin": look.origin, "numbers": look.numbers}
+    is_own = request.endpoint is None  # no route made it, but `webviz watch`, for its author
+    view = {
+        "origin": look.origin,
+        "numbers": look.numbers,
+        "replayFrom": "program" if is_own else None,
+    }
     own = {"second": second, "view": view, "solution": solution, "base": ""}
     page = render_page(
         "offline.html",

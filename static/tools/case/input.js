@@ -1,42 +1,37 @@
 // The input box, and the ways that text arrives: typing, pasting, dropping a file, the samples.
 /** @import { State } from "../../lib/types.js" */
+import { attempt, loaded } from "../../lib/api.js";
 import { boot, byId, isTyping, make, setText } from "../../lib/dom.js";
-import { _ } from "../../lib/i18n.js";
 import { expectedSentence } from "../../player/narration.js";
 import { update, watch } from "../../player/state.js";
-import { takeToChecker } from "../check/handover.js";
 import { languageOf } from "../check/language.js";
 import { drawGutter, markLine } from "./gutter.js";
-import { readText, replaceCase } from "./source.js";
+import { newCase, readText, replaceCase } from "./source.js";
 import { checkpoint } from "./undo.js";
 
 const TYPING_PAUSE_MS = 200;
 const NEW_STEP_MS = 1000; // typing after a longer pause is undone by itself
-const MAX_FILE_BYTES = 256 * 1024;
 
 const box = byId("input", HTMLTextAreaElement);
 /** @type {string[]} */
 const samples = boot.samples;
 
 /** It opens with N and K, where a few pasted turns would not. @param {string} text */
-function isWholeCase(text) {
+export function isWholeCase(text) {
   const start = text.search(/\d\W{0,3}[LD]\b/i);
   return start > 0 && (text.slice(0, start + 1).match(/\d+/g) ?? []).length >= 4;
 }
 
+const selection = () => box.value.slice(box.selectionStart, box.selectionEnd);
+const isAllSelected = () => selection().trim() === box.value.trim();
+
 /** @param {State} state @param {string} text */
 function receive(state, text) {
-  if (languageOf(text)) takeToChecker(text);
+  if (languageOf(text))
+    attempt(byId("problem"), async () =>
+      (await loaded(import("./code-paste.js"))).receiveCode(state, text),
+    );
   else if (!box.readOnly) replaceCase(state, text, samples);
-}
-
-/** @param {State} state @param {File} file */
-function readFile(state, file) {
-  const reader = new FileReader();
-  reader.onload = () => receive(state, String(reader.result));
-  reader.onerror = () => setText("problem", _("That file cannot be read."));
-  if (file.size <= MAX_FILE_BYTES) reader.readAsText(file);
-  else setText("problem", _("That file is larger than 256 KB, so it was not opened."));
 }
 
 /** @param {State} state */
@@ -44,20 +39,20 @@ function listenToTyping(state) {
   let overAll = false;
   let typed = { at: -Infinity, past: state.past };
   box.addEventListener("beforeinput", () => {
-    overAll = box.value.slice(box.selectionStart, box.selectionEnd).trim() === box.value.trim();
+    overAll = isAllSelected();
   });
   box.addEventListener("input", (event) => {
     const text = box.value;
     if (text === state.text) return; // an insertion of many lines sends an event for each
     if (languageOf(text)) {
       box.value = state.text; // code goes neither to the server nor into the address
-      return takeToChecker(text);
+      return receive(state, text);
     }
     if (overAll && text.length > 1) return replaceCase(state, text, samples);
     if (overAll || event.timeStamp - typed.at > NEW_STEP_MS || typed.past !== state.past)
       checkpoint(state);
     typed = { at: event.timeStamp, past: state.past };
-    update(state, { text, replacing: state.replacing || overAll || !text.trim() });
+    update(state, { ...((overAll || !text.trim()) && newCase(state)), text });
     const pasted = event instanceof InputEvent && event.inputType?.startsWith("insertFrom");
     readText(state, pasted ? 0 : TYPING_PAUSE_MS);
   });
@@ -71,9 +66,10 @@ function listenToArrivals(state) {
     const ours = event.target === box || !isTyping(event.target);
     // Selecting all is awkward on a phone, and nobody means to paste one case into another.
     if (!ours || document.querySelector("dialog[open]")) return;
-    if (!isWholeCase(text) && !languageOf(text)) return;
-    const goesOn = event.target === box && state.problem && /^\s*\d+\s*$/.test(box.value);
-    if (goesOn && !languageOf(text)) return; // N was typed, and this is the rest
+    // But it may replace a selected part, or follow an N that was typed.
+    const isPart =
+      event.target === box && !isAllSelected() && (selection() || /^\s*\d+\s*$/.test(box.value));
+    if (!languageOf(text) && (isPart || !isWholeCase(text))) return;
     event.preventDefault();
     receive(state, text);
   });
@@ -83,7 +79,11 @@ function listenToArrivals(state) {
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
       const [file] = event.dataTransfer.files;
-      if (type === "drop" && file) readFile(state, file);
+      if (type !== "drop" || !file) return;
+      attempt(byId("problem"), async () => {
+        const { textOf } = await loaded(import("./dropped-file.js"));
+        receive(state, await textOf(file));
+      });
     });
   }
 }
@@ -101,7 +101,7 @@ function showProblem({ problem, game }) {
   box.readOnly = !game.ending;
 }
 
-/** @param {State} state */
+/** Returns the function that takes in what was typed before the script came. @param {State} state */
 export function mountInput(state) {
   listenToTyping(state);
   listenToArrivals(state);
@@ -111,14 +111,24 @@ export function mountInput(state) {
       if (state.text !== samples[index]) receive(state, samples[index]);
     });
   }
+  const early = box.value;
   watch(state, ["text"], () => {
     if (box.value !== state.text) box.value = state.text;
+    byId("pasted-code").hidden = true;
     drawGutter();
     for (const [index, button] of buttons.entries())
       button.ariaPressed = String(state.text === samples[index]);
   });
   watch(state, ["problem", "game"], () => {
     showProblem(state);
-    markLine(state.problem?.line ?? null, state.replacing || document.activeElement !== box);
+    markLine(
+      state.problem?.line ?? null,
+      Boolean(state.replacing) || document.activeElement !== box,
+    );
   });
+  return () => {
+    if (early === box.defaultValue) return;
+    box.value = early;
+    box.dispatchEvent(new Event("input"));
+  };
 }

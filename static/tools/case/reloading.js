@@ -1,15 +1,14 @@
 // Putting the page's work into the tab's memory, and taking it back.
-/** @import { State } from "../../lib/types.js" */
-/** @import { Kept } from "./tab-memory.js" */
-import { ask } from "../../lib/api.js";
+/** @import { KeptWork, State } from "../../lib/types.js" */
+import { ask, loaded } from "../../lib/api.js";
 import { update } from "../../player/state.js";
 import { readText } from "./source.js";
 import { currentPlace, keepWork } from "./tab-memory.js";
-import { withStored, workOf } from "./work.js";
+import { workOf } from "./work.js";
 
 const linkedSecond = () => new URLSearchParams(location.search).get("t");
 
-/** @param {State} state @param {Kept} kept */
+/** @param {State} state @param {KeptWork} kept */
 export async function restoreWork(state, { work, input, revealed, ...kept }) {
   if (!revealed) return;
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
@@ -26,10 +25,8 @@ export async function restoreWork(state, { work, input, revealed, ...kept }) {
     : await state.lanes.game.take(ask("POST", "/api/play", { input }));
   update(state, { game, replay, second: isNewLink ? state.second : second });
   if (!isRead) await readText(state);
-  if (!stored || stored.id !== state.saved?.id) return;
-  // Its author may have edited it since. A quiz's page came without its notes.
-  const { title, notes } = stored.quiz ? await ask("GET", `/api/cases/${stored.id}`) : stored;
-  update(state, withStored(state, { ...stored, title: title ?? "", notes }));
+  if (stored && stored.id === state.saved?.id)
+    await (await loaded(import("./merging.js"))).catchUp(state, stored);
 }
 
 /** Returns the function that keeps the work now. @param {State} state */

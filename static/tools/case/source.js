@@ -3,15 +3,36 @@
 import { ask, problemOf } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
 import { pause, Superseded } from "../../lib/lane.js";
-import { OF_A_CASE, OF_A_GAME, update } from "../../player/state.js";
+import { FROM_THE_USER, OF_A_GAME, update } from "../../player/state.js";
 import { checkpoint } from "./undo.js";
+import { partsOf } from "./work.js";
 
 const RETRY_MS = 3000;
 
+/**
+ * The changes that begin another case. The old one's work is set aside now, and not when the reply
+ * comes, so that what is added meanwhile stays. A text that replaces a faulty one only mends it.
+ * @param {State} state @returns {Partial<State>}
+ */
+export function newCase(state) {
+  if (state.replacing) return {};
+  const blank = { ...OF_A_GAME, ...(state.problem ? {} : FROM_THE_USER) };
+  return { ...blank, replacing: partsOf(state, blank) };
+}
+
 /** What stays of the page when this game takes the board. @param {State} state @param {Game} game */
 function keptFor(state, game) {
-  if (game.input === state.game.input) return {};
-  if (state.replacing) return OF_A_CASE;
+  const { replacing } = state;
+  if (game.input === state.game.input) {
+    if (!replacing) return {};
+    // It was the same case after all, so what was set aside comes back.
+    const unused = Object.entries(replacing).filter(
+      ([key]) => !state[/** @type {keyof State} */ (key)],
+    );
+    const notes = [...(replacing.notes ?? []), ...state.notes].sort((a, b) => a.second - b.second);
+    return { ...Object.fromEntries(unused), notes };
+  }
+  if (replacing) return { ...OF_A_GAME, second: 0, camera: null, saved: null };
   // A slip of the finger may be a game too. Fixing it goes back to where the user was.
   const before = state.past.slice(-2).find((work) => work.game?.input === game.input);
   const replay = before?.replayFrom ? null : (before?.replay ?? null);
@@ -22,18 +43,20 @@ function keptFor(state, game) {
 /** Show a game that the server has played. @param {State} state @param {Game} game @param {Partial<State>} [more] */
 export function showGame(state, game, more) {
   state.lanes.game.drop();
-  update(state, { ...keptFor(state, game), game, problem: null, replacing: false, ...more });
+  const read = { game, problem: null, replacing: null, unread: false };
+  update(state, { ...keptFor(state, game), ...read, ...more });
 }
 
 /** @param {State} state @param {number} [delay] Wait for typing to pause. */
 export async function readText(state, delay = 0) {
   const lane = state.lanes.game;
+  update(state, { unread: true });
   try {
     if (delay) await lane.take(pause(delay));
     showGame(state, (await lane.take(ask("POST", "/api/play", { input: state.text }))).game);
   } catch (error) {
     if (error instanceof Superseded) return;
-    update(state, { problem: problemOf(error) });
+    update(state, { problem: problemOf(error), unread: false });
     if (state.problem?.code === "offline") readText(state, RETRY_MS);
   }
 }
@@ -44,6 +67,6 @@ export function replaceCase(state, text, samples) {
   const losesNothing = isBare && (!state.text.trim() || samples.includes(state.text));
   checkpoint(state, losesNothing ? undefined : _("The case was replaced."));
   // As the box holds it, so that the text and the box never differ.
-  update(state, { text: text.replace(/\r\n?/g, "\n"), replacing: true });
+  update(state, { ...newCase(state), text: text.replace(/\r\n?/g, "\n") });
   return readText(state);
 }

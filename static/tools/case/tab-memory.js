@@ -1,19 +1,9 @@
 // What this tab had at each address, so that a reload, an outage or Back loses nothing.
-/** @import { State } from "../../lib/types.js" */
+/** @import { KeptWork } from "../../lib/types.js" */
 import { recall, remember } from "../../lib/storage.js";
 
 const MOST_KEPT = 6;
 
-/**
- * @typedef {object} Kept
- * @property {string} place
- * @property {string | null} linkedSecond
- * @property {string} input Of the game on the board, which the text may no longer match.
- * @property {boolean} revealed False while a quiz is unanswered.
- * @property {Partial<State> & {text: string}} work
- */
-
-/** @returns {Kept[]} */
 const all = () => recall("work") ?? [];
 
 /** The address, less what only says how to look at it. */
@@ -30,10 +20,13 @@ export function keptAt(place) {
   return all().find((kept) => kept.place === place) ?? null;
 }
 
-/** When storage is full, other addresses give way first, and then the replay. @param {Kept} kept @param {string} [leaving] */
+/** When storage is full, other addresses give way first, and then the replay. @param {KeptWork} kept @param {string} [leaving] */
 export function keepWork(kept, leaving) {
   const others = all().filter(({ place }) => place !== kept.place && place !== leaving);
-  const lighter = { ...kept, work: { ...kept.work, replay: null, replayFrom: null } };
+  const lighter = {
+    ...kept,
+    work: { ...kept.work, replay: null, replayFrom: null, replacing: null },
+  };
   const choices = [[kept, ...others.slice(0, MOST_KEPT)], [kept], [lighter]];
   choices.some((choice) => remember("work", choice));
 }

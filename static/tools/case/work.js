@@ -1,15 +1,16 @@
 // The user's work on the page: what undo brings back, and how it stands to what is saved.
-/** @import { Replay, Saved, State } from "../../lib/types.js" */
+/** @import { Replay, State } from "../../lib/types.js" */
 import { OF_A_CASE } from "../../player/state.js";
 
-const KEYS = /** @type {(keyof State)[]} */ ([
-  ...Object.keys(OF_A_CASE),
-  ...["text", "game", "problem", "replacing"],
-]);
+/** The state's values for the keys of `shape`. @param {State} state @param {object} shape @returns {Partial<State>} */
+export function partsOf(state, shape) {
+  return Object.fromEntries(Object.entries(state).filter(([key]) => key in shape));
+}
 
 /** @param {State} state @returns {Partial<State>} */
 export function workOf(state) {
-  return { ...Object.fromEntries(KEYS.map((key) => [key, state[key]])), playing: false };
+  const { text, game, problem, replacing } = state;
+  return { ...partsOf(state, OF_A_CASE), text, game, problem, replacing, playing: false };
 }
 
 /** @type {WeakMap<Replay, string>} */
@@ -42,18 +43,7 @@ export function savedCase({ saved, text }) {
 }
 
 /** @param {unknown} a @param {unknown} b */
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-/** The work once its saved case has this title and these notes. What is unsaved stays. @param {Partial<State>} work @param {Saved} stored @returns {Partial<State>} */
-export function withStored(work, { id, title, notes }) {
-  const { saved } = work;
-  if (saved?.id !== id) return {};
-  return {
-    saved: { ...saved, title, notes },
-    title: work.title === saved.title ? title : work.title,
-    notes: isSame(work.notes, saved.notes) ? notes : work.notes,
-  };
-}
+export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** The saved case, if at most its title and notes differ from the page. @param {State} state */
 export function savedButForWords(state) {

@@ -15,7 +15,7 @@ export function arrivedCode() {
   return arrived;
 }
 
-/** @typedef {{input: string, printed: string | null, mistakes: string[], replay?: Replay | null}} Watched */
+/** @typedef {{input: string, printed: string | null, mistakes: string[], replay?: Replay | null, isFromFile?: boolean}} Watched */
 
 /** Not in the tab's own storage, as the link may be opened in another tab. @param {Watched} watched */
 export function takeToPlayer(watched) {

@@ -4,7 +4,7 @@ const MARKS = {
   java: /^[ \t]*(?:import java\.|(?:public +)?static +void +main\b|public +class\b)/m,
   cpp: /^[ \t]*(?:# ?include *[<"]|using namespace\b|int +main *\()/m,
   python:
-    /^[ \t]*(?:import \w|from [\w.]+ import |def \w+\(|(?:while|for) [^\n]{1,200}:[ \t]*$)|\binput\(\)/m,
+    /^[ \t]*(?:import \w|from [\w.]+ import |def \w+\(|(?:while|for) [^\n]{1,200}:[ \t]*$)|[=(,] *input\(\)|\binput\(\)\.\w/m,
 };
 
 /** @typedef {keyof typeof MARKS} Language */

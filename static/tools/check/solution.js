@@ -3,10 +3,10 @@
 import { ApiError, attempt } from "../../lib/api.js";
 import { byId, make, onClick } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { recall, remember } from "../../lib/storage.js";
 import { useTheCommand } from "./command-steps.js";
 import { compileErrorView } from "./cpp/compile-error.js";
 import { downloadOffer } from "./cpp/download-offer.js";
+import { currentDraft, keepDraft } from "./draft.js";
 import { languageOf } from "./language.js";
 import { codeBlock } from "./report.js";
 import { perform } from "./runner.js";
@@ -89,7 +89,7 @@ export function mountSolution({ job, view, withdrawn }) {
     if (running) return;
     const mine = new AbortController();
     clear();
-    remember("draft", box.value);
+    keepDraft(box.value);
     setRunning(mine);
     await attempt(byId("run-problem"), async () => {
       const nodes = await verdictOn(box.value, mine.signal);
@@ -102,14 +102,24 @@ export function mountSolution({ job, view, withdrawn }) {
   /** @param {string} source */
   function setSource(source) {
     box.value = source;
-    remember("draft", source);
+    keepDraft(source);
     clear();
   }
 
-  box.value ||= recall("draft") ?? "";
+  // What was typed before the script came is the newest.
+  if (box.value) setSource(box.value);
+  else box.value = currentDraft();
   box.addEventListener("input", () => {
-    remember("draft", box.value);
+    keepDraft(box.value);
     clear();
+  });
+  // Back may bring this page as it was left, after the code was changed on another.
+  let left = "";
+  addEventListener("pagehide", () => {
+    left = currentDraft();
+  });
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && left !== currentDraft()) setSource(currentDraft());
   });
   onClick("run", run);
   onClick("stop", () => {

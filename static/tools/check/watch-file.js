@@ -24,7 +24,7 @@ export function mountWatchFile() {
     picker.value = "";
     byId("file-problem").textContent = watched ? "" : _("That is not a file from webviz watch.");
     if (!watched) return;
-    takeToPlayer({ ...watched, printed: null, mistakes: [] });
+    takeToPlayer({ ...watched, printed: null, mistakes: [], isFromFile: true });
     location.assign(`/?${new URLSearchParams({ input: watched.input })}`);
   });
 }

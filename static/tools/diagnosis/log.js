@@ -57,7 +57,7 @@ export function mountLog(state) {
     if (state.comparison || (asked.input === state.game.input && asked.log === state.log)) return;
     lane.drop();
     showRefusal("");
-    if (panel.open) compare();
+    if (panel.open && !state.replacing) compare();
   }
 
   byId("reading").addEventListener("change", () =>
@@ -72,5 +72,5 @@ export function mountLog(state) {
     for (const select of selects) select.value = comparison?.reading[select.name] ?? "";
     if (comparison) asked = { input: "", log: "" };
   });
-  watch(state, ["game", "log", "comparison"], compareIfNew);
+  watch(state, ["game", "log", "comparison", "replacing"], compareIfNew);
 }

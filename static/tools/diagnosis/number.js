@@ -6,6 +6,7 @@ import { boot, byId, make, onSubmit, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { createLane } from "../../lib/lane.js";
 import { dropReplay, showReplay, update, watch } from "../../player/state.js";
+import { currentGame } from "../case/current-game.js";
 
 const problem = byId("diagnosis-problem");
 const printedThere = byId("printed-there", HTMLInputElement);
@@ -99,9 +100,9 @@ export function mountDiagnosis(state) {
 
   return () =>
     attempt(problem, async () => {
+      const { input } = await currentGame(state);
       const [printed, { checked }] = [state.printed.normalize("NFKC").trim(), state];
-      const request = { input: state.game.input, printed };
-      const found = await lane.take(ask("POST", "/api/diagnose", request));
+      const found = await lane.take(ask("POST", "/api/diagnose", { input, printed }));
       // A check of that very program has seen far more than this one number, so the mistake that
       // it named is the one. If it named none of these, it rules none of them out.
       const isNamed = (/** @type {Candidate} */ { id }) =>

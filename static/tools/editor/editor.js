@@ -2,7 +2,7 @@
 /** @import { State } from "../../lib/types.js" */
 /** @import { Edits } from "./edits.js" */
 import { copyOnClick } from "../../lib/clipboard.js";
-import { byId, isTyping, onClick, onSubmit } from "../../lib/dom.js";
+import { byId, isScrolling, isTyping, onClick, onSubmit } from "../../lib/dom.js";
 import { update, watch } from "../../player/state.js";
 import { createEdits } from "./edits.js";
 import { showTurns } from "./turn-list.js";
@@ -10,15 +10,38 @@ import { showTurns } from "./turn-list.js";
 /** @type {Record<string, string>} */
 const HEADING_OF_KEY = { ArrowRight: "E", ArrowDown: "S", ArrowLeft: "W", ArrowUp: "N" };
 
+/**
+ * In the editor's fields, `defaultValue` is the value that was last applied. Undo takes back typing
+ * that is not yet applied, and after that the edits themselves.
+ * @param {Edits} edits @param {EventTarget | null} field
+ */
+function undo(edits, field) {
+  const isTyped =
+    field instanceof HTMLInputElement && isTyping(field) && field.value !== field.defaultValue;
+  if (isTyped) field.value = field.defaultValue;
+  else edits.undo();
+}
+
+/** After an undo, leaving the field counts as a change to the browser. It is no edit. @param {Event} change */
+function markApplied(change) {
+  const field = change.target;
+  if (!(field instanceof HTMLInputElement)) return;
+  if (field.value === field.defaultValue) change.stopPropagation();
+  field.defaultValue = field.value;
+}
+
 /** @param {State} state @param {Edits} edits @param {KeyboardEvent} event */
 function onKey(state, edits, event) {
-  if (!state.editing || isTyping(event.target) || document.querySelector("dialog[open]")) return;
+  const { target } = event;
+  const inField = isTyping(target);
+  const isOurs = !inField || (target instanceof Node && byId("editor").contains(target));
+  if (!state.editing || !isOurs || document.querySelector("dialog[open]")) return;
   const command = event.ctrlKey || event.metaKey;
   // On the slider the arrows still scrub, so that a keyboard can go back in time.
-  const heading =
-    !command && !event.altKey && event.target !== byId("timeline") && HEADING_OF_KEY[event.key];
+  const hasOwnArrows = inField || target === byId("timeline") || isScrolling(event);
+  const heading = !command && !event.altKey && !hasOwnArrows && HEADING_OF_KEY[event.key];
   if (heading) edits.edit("steer", { heading });
-  else if (command && event.code === "KeyZ" && !event.shiftKey) edits.undo();
+  else if (command && event.code === "KeyZ" && !event.shiftKey) undo(edits, target);
   else if (command && (event.code === "KeyY" || event.code === "KeyZ")) edits.redo();
   else return;
   event.preventDefault();
@@ -42,10 +65,16 @@ export function mountEditor(state) {
   // After a drag, the next arrow should steer from there, not scrub on.
   byId("timeline").addEventListener("pointerup", () => state.editing && byId("timeline").blur());
   for (const heading of "ESWN") onClick(`steer-${heading}`, () => edits.edit("steer", { heading }));
+  /** Unless another size is being typed. */
+  const showSize = () => {
+    if (size.value === size.defaultValue) size.value = String(state.game.size);
+    size.defaultValue = String(state.game.size);
+  };
+  byId("editor").addEventListener("change", markApplied, { capture: true });
   size.addEventListener("change", async () => {
     if (Number.isInteger(size.valueAsNumber))
       await edits.edit("resize", { size: size.valueAsNumber });
-    size.value = String(state.game.size);
+    showSize();
   });
   onSubmit("place-apple", () =>
     edits.edit("apple", { row: coordinate("apple-row"), col: coordinate("apple-column") }),
@@ -54,7 +83,10 @@ export function mountEditor(state) {
   onClick("clear", () => edits.edit("clear"));
   onClick("undo", edits.undo);
   onClick("redo", edits.redo);
-  onClick("done-drawing", () => update(state, { editing: false }));
+  onClick("done-drawing", () => {
+    update(state, { editing: false });
+    byId("draw").focus({ preventScroll: true });
+  });
   copyOnClick(byId("copy-case"), () => state.game.input);
 
   watch(state, ["past", "future"], () => {
@@ -65,7 +97,7 @@ export function mountEditor(state) {
     byId("editor").hidden = byId("steering").hidden = !state.editing;
     byId("draw").ariaPressed = String(state.editing);
     byId("player").classList.toggle("editing", state.editing);
-    size.value = String(state.game.size);
+    showSize();
     if (state.editing) showTurns(state, edits);
   });
   return () => {

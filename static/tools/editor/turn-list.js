@@ -13,7 +13,7 @@ function turnRow(state, edits, { second, side }) {
     className: "short",
     inputMode: "numeric",
     id: `turn-${second}`,
-    value: String(second),
+    defaultValue: String(second),
     ariaLabel: _("Move the turn at {second}", { second }),
     async onchange() {
       const [to, hadFocus] = [when.valueAsNumber, document.activeElement === when];

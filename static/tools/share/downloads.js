@@ -4,8 +4,10 @@ import { attempt, offline, send } from "../../lib/api.js";
 import { byId, make, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { lastSecond } from "../../player/frames.js";
+import { currentGame } from "../case/current-game.js";
 import { isAllSaved, outward } from "../case/work.js";
 import { exhibitOf } from "./exhibit.js";
+import { addTypedNote } from "./notes.js";
 
 const RELEASE_MS = 60_000;
 
@@ -39,6 +41,8 @@ function otherWays(state, format, options, blob) {
 
 /** @param {State} state @param {string} format @param {Record<string, number>} range */
 async function download(state, format, range) {
+  await currentGame(state);
+  if (format === "html") addTypedNote(state);
   const { origin, numbers, title } = state;
   const options = { t: outward(state).second ?? 0, origin, ...range };
   const notes = format === "html" ? state.notes : [];
@@ -81,7 +85,8 @@ export function mountDownloads(state) {
   onClick("export-png", () => start("png"));
   onClick("export-html", () => start("html"));
   onSubmit("export-gif", () => start("gif", { from: from.valueAsNumber, to: to.valueAsNumber }));
-  byId("as-quiz").addEventListener("input", () => result.replaceChildren());
+  for (const id of ["as-quiz", "with-code"])
+    byId(id).addEventListener("input", () => result.replaceChildren());
   return {
     refresh() {
       byId("export-gif").hidden = state.quiz;

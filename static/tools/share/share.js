@@ -1,22 +1,15 @@
 // The share box. Opening it stores nothing; only Save does.
-/** @import { State } from "../../lib/types.js" */
-import { ApiError, ask, attempt, isGone } from "../../lib/api.js";
+/** @import { Saved, State } from "../../lib/types.js" */
+import { ask, attempt } from "../../lib/api.js";
 import { boot, byId, make, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { update, watch } from "../../player/state.js";
-import {
-  fingerprintOf,
-  isAllSaved,
-  outward,
-  savedButForWords,
-  savedCase,
-  sharedReplay,
-} from "../case/work.js";
+import { fingerprintOf, isAllSaved, outward } from "../case/work.js";
 import { mountDownloads } from "./downloads.js";
-import { contentsOf, exhibitOf } from "./exhibit.js";
+import { contentsOf } from "./exhibit.js";
 import { mountLinkBox, warnOfReach } from "./links.js";
-import { addTypedNote } from "./notes.js";
-import { keep, kept, keptItem } from "./shelf.js";
+import { amend, forgetIfDeleted, isAmendable, save } from "./saving.js";
+import { kept } from "./shelf.js";
 import { mountSnippet } from "./snippet.js";
 
 const saveButton = byId("save-button", HTMLButtonElement);
@@ -28,64 +21,29 @@ const groupChoice = byId("group-choice", HTMLSelectElement);
 const problem = byId("share-problem");
 
 /** @param {State} state */
-async function save(state) {
-  if (state.problem && state.problem.code !== "offline") throw new ApiError(state.problem);
-  addTypedNote(state);
-  const [{ text, title, quiz, notes }, replay] = [state, sharedReplay(state)];
-  const request = { ...exhibitOf(state), input: text };
-  const { id, delete_key: key } = await ask("POST", "/api/cases", request);
-  if (!keep("cases", { id, key, title })) {
-    setText(
-      "share-notice",
-      _("This browser cannot keep the delete key. Note it down: {key}", { key }),
-    );
-  }
-  update(state, { saved: { id, text, title, quiz, notes, replay: fingerprintOf(replay) } });
-}
-
-/** Whether what is unsaved can go to the same link. @param {State} state */
-function isAmendable(state) {
-  const saved = savedButForWords(state);
-  return Boolean(saved && keptItem("cases", saved.id)?.key);
-}
-
-/** @param {State} state */
-async function amend(state) {
-  addTypedNote(state);
-  const { saved: before, title, notes } = state;
-  if (!before) return;
-  const { id } = before;
-  await ask("PATCH", `/api/cases/${id}`, { title, notes }, keptItem("cases", id)?.key).catch(
-    (error) => {
-      if (isGone(error)) update(state, { saved: null });
-      throw error;
-    },
-  );
-  keep("cases", { id, title });
-  const saved = { ...before, title, notes };
-  // Undo changes the page and not the store, so what it brings back counts as unsaved.
-  /** @param {Partial<State>} work */
-  const told = (work) => (work.saved?.id === id ? { ...work, saved } : work);
-  update(state, { saved, past: state.past.map(told), future: state.future.map(told) });
-  setText("share-notice", _("Saved. The link is the same."));
-}
-
-/** It may have been deleted since, from another page or device. @param {State} state */
-async function forgetIfDeleted(state) {
-  const saved = savedCase(state);
-  if (!saved) return;
-  await ask("GET", `/api/cases/${saved.id}`).catch((error) => {
-    if (isGone(error) && state.saved === saved) update(state, { saved: null });
-  });
-}
-
-/** @param {State} state */
 async function addToGroup(state) {
   const group = kept("groups").find(({ id }) => id === groupChoice.value);
   if (!group) return;
   await ask("POST", `/api/groups/${group.id}/cases`, { case_id: state.saved?.id }, group.key);
   const link = make("a", { href: `/g/${group.id}` }, group.title);
   byId("share-notice").replaceChildren(_("Added:"), " ", link);
+}
+
+/** Unticked, the page leaves the link that holds the code, or the address would still share it. @param {State} state */
+function mountCodeChoice(state) {
+  /** @type {Saved | null} */
+  let left = null;
+  withCode.addEventListener("input", () => {
+    const holdsCode = (/** @type {Saved | null} */ saved) =>
+      saved?.replay === fingerprintOf(state.replay);
+    const leaves = !withCode.checked && holdsCode(state.saved);
+    const saved = leaves
+      ? null
+      : (state.saved ?? (withCode.checked && holdsCode(left) ? left : null));
+    left = leaves ? state.saved : null;
+    byId("code-still-saved").hidden = !leaves;
+    update(state, { withCode: withCode.checked, saved });
+  });
 }
 
 /** Returns the function that opens the box. @param {State} state */
@@ -119,16 +77,16 @@ export function mountShare(state) {
     if (saveButton.disabled || isAllSaved(state)) return;
     saveButton.disabled = saveAnew.disabled = true;
     setText("share-notice", "");
-    await attempt(problem, () => way(state));
+    await attempt(problem, async () => setText("share-notice", await way(state)));
     saveButton.disabled = saveAnew.disabled = false;
     refresh();
     (isAllSaved(state) ? byId("link-copy") : saveButton).focus({ preventScroll: true });
   }
 
   asQuiz.addEventListener("input", () => update(state, { quiz: asQuiz.checked }));
-  withCode.addEventListener("input", () => update(state, { withCode: withCode.checked }));
+  mountCodeChoice(state);
   box.addEventListener("input", refresh);
-  watch(state, ["saved"], refresh);
+  watch(state, ["saved", "quiz", "title", "notes", "replay", "game", "problem"], refresh);
   onSubmit("save", () => store(isAmendable(state) ? amend : save));
   onClick("save-anew", () => store(save));
   onSubmit("add-to-group", () => attempt(problem, () => addToGroup(state)));
@@ -141,6 +99,7 @@ export function mountShare(state) {
     byId("add-to-group").hidden = !groups.length;
     byId("offer-offline").hidden = !isLocal || !state.game.ending;
     problem.textContent = byId("share-notice").textContent = "";
+    byId("code-still-saved").hidden = true;
     for (const part of parts) part.reset();
     if (!box.open) box.showModal();
     refresh();

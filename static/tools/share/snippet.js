@@ -42,6 +42,11 @@ export function mountSnippet(state, isLocal) {
       for (const name of ["autoplay", "loop"])
         if (byId(`embed-${name}`, HTMLInputElement).checked) query.set(name, "1");
     }
+    const look = new URLSearchParams({
+      ...(!state.origin && { origin: "0" }),
+      ...(state.numbers && { numbers: "1" }),
+    });
+    for (const [name, value] of look) query.set(name, value);
     if (story.checked) query.set("story", "1");
     if (solution.value) query.set("solution", solution.value);
     const height =
@@ -52,14 +57,17 @@ export function mountSnippet(state, isLocal) {
     const frame = make("iframe", { width: "100%", height: String(height), title: "Snake 3190" });
     frame.src = `${boot.base}/embed${id ? `/${id}` : ""}${`${query}` && `?${query}`}`;
     frame.setAttribute("frameborder", "0");
-    code.value = mustSave ? "" : frame.outerHTML;
+    code.value = mustSave || state.problem ? "" : frame.outerHTML;
     const page = `${boot.base}/c/${id}`;
-    markdown.value = id ? `[![Snake 3190](${page}.${state.quiz ? "png" : "gif"})](${page})` : "";
+    const picture = `${page}.${state.quiz ? "png" : "gif"}${`${look}` && `?${look}`}`;
+    markdown.value = id ? `[![Snake 3190](${picture})](${page})` : "";
     byId("embed-options").hidden = state.quiz;
-    byId("copy-snippet", HTMLButtonElement).disabled = mustSave;
+    byId("copy-snippet", HTMLButtonElement).disabled = !code.value;
     byId("copy-markdown", HTMLButtonElement).disabled = !id;
-    const lacks = mustSave || (!id && (state.notes.length || exhibitOf(state).replay));
+    const lacks =
+      mustSave || (!id && (state.notes.length || state.noteText.trim() || exhibitOf(state).replay));
     const remarks = [
+      state.problem?.message ?? "",
       isLocal ? _("Your readers cannot reach this address. Use a GIF, or host webviz.") : "",
       lacks ? _("Save the case first to embed all of it.") : "",
     ];

@@ -1,0 +1,92 @@
+// Saving the case under a new link, or its title and notes at the link that it has.
+/** @import { Saved, State } from "../../lib/types.js" */
+import { ApiError, ask, isGone } from "../../lib/api.js";
+import { _ } from "../../lib/i18n.js";
+import { update } from "../../player/state.js";
+import { currentGame } from "../case/current-game.js";
+import { withStored } from "../case/merging.js";
+import { fingerprintOf, isSame, savedButForWords, savedCase, sharedReplay } from "../case/work.js";
+import { exhibitOf } from "./exhibit.js";
+import { addTypedNote } from "./notes.js";
+import { keep, keptItem } from "./shelf.js";
+
+/** Returns what to tell the user. @param {State} state */
+export async function save(state) {
+  await currentGame(state);
+  addTypedNote(state);
+  const [{ text, title, quiz, notes }, replay] = [state, sharedReplay(state)];
+  const { id, delete_key: key } = await ask("POST", "/api/cases", exhibitOf(state));
+  const isKept = keep("cases", { id, key, title });
+  update(state, { saved: { id, text, title, quiz, notes, replay: fingerprintOf(replay) } });
+  return isKept ? "" : _("This browser cannot keep the delete key. Note it down: {key}", { key });
+}
+
+/** Whether what is unsaved can go to the same link. @param {State} state */
+export function isAmendable(state) {
+  const saved = savedButForWords(state);
+  return Boolean(saved && keptItem("cases", saved.id)?.key);
+}
+
+/**
+ * Tell the page what the store holds, and its undo history too: Undo changes the page and not the
+ * store, so what it brings back counts as unsaved.
+ * @param {State} state
+ * @param {Saved} base What the page's words are measured from.
+ * @param {{title: string | null, notes: Saved["notes"]}} stored
+ */
+function takeIn(state, base, { title, notes }) {
+  const saved = { ...base, title: title ?? "", notes };
+  /** @param {Partial<State>} work */
+  const changes = (work) =>
+    work.saved?.id === base.id ? { ...withStored({ ...work, saved: base }, saved), saved } : {};
+  const [past, future] = [state.past, state.future].map((steps) =>
+    steps.map((work) => ({ ...work, ...changes(work) })),
+  );
+  update(state, { ...changes(state), past, future });
+}
+
+/** Notes that another tab has saved meanwhile are merged. A title is replaced only after a warning. @param {State} state @param {Saved} before */
+async function resolveConflict(state, before) {
+  const stored = await ask("GET", `/api/cases/${before.id}`);
+  takeIn(state, before, stored);
+  const title = stored.title ?? "";
+  if (title === before.title || title === state.title) return amend(state);
+  const message = _(
+    "It was renamed “{title}” in another tab or on another device. Save again to replace that title with yours.",
+    { title },
+  );
+  throw new ApiError({ code: "edit_conflict", line: null, message });
+}
+
+/** Sends only what was changed here. Returns what to tell the user. @param {State} state @returns {Promise<string>} */
+export async function amend(state) {
+  addTypedNote(state);
+  const { saved: before, title, notes } = state;
+  if (!before) return "";
+  const { id } = before;
+  const edit = {
+    ...(title !== before.title && { title }),
+    ...(!isSame(notes, before.notes) && { notes }),
+    was: { title: before.title, notes: before.notes },
+  };
+  try {
+    const stored = await ask("PATCH", `/api/cases/${id}`, edit, keptItem("cases", id)?.key);
+    keep("cases", { id, title: stored.title ?? "" });
+    takeIn(state, { ...before, title, notes }, stored);
+    return _("Saved. The link is the same.");
+  } catch (error) {
+    if (error instanceof ApiError && error.problem.code === "edit_conflict")
+      return resolveConflict(state, before);
+    if (isGone(error)) update(state, { saved: null });
+    throw error;
+  }
+}
+
+/** It may have been deleted since, from another page or device. @param {State} state */
+export async function forgetIfDeleted(state) {
+  const saved = savedCase(state);
+  if (!saved) return;
+  await ask("GET", `/api/cases/${saved.id}`).catch((error) => {
+    if (isGone(error) && state.saved === saved) update(state, { saved: null });
+  });
+}
