@@ -11,10 +11,12 @@ from webviz.cases.generating import ENDINGS, SCALES, steered_case, varied_case
 from webviz.cases.separating import separating_case
 from webviz.cases.shrinking import shrink, weight
 from webviz.cases.suite import suite
-from webviz.engine.case import is_official
-from webviz.engine.samples import SAMPLES
+from webviz.engine.case import Case, Turn, is_official
+from webviz.engine.samples import SAMPLES, border_laps
+from webviz.library.exhibits import Exhibit, Note, check_exhibit
+from webviz.mistakes import mistake as mistake_module
 from webviz.mistakes.catalogue import MISTAKES, find_mistake
-from webviz.mistakes.diagnosis import diagnose
+from webviz.mistakes.diagnosis import MOST_SECONDS_PLAYED, diagnose
 
 ON_THE_SAMPLES = {
     "start-not-marked": [9, 21, 13],
@@ -166,3 +168,52 @@ def test_shrinking_brings_an_unused_turn_forward():
         )
 
     assert shrink(parse("100 0 1 8432 L"), first_large).text() == "100\n0\n1\n100 D\n"
+
+
+def test_a_variant_is_never_ruled_out_for_the_number_that_it_prints():
+    random = Random(1)
+    cases = [each.example for each in MISTAKES] + [Case(1, (), ()), Case(4, (), ())]
+    cases += [steered_case(random, "small", ENDINGS[index % 2]) for index in range(400)]
+    for truth in map(simulate, cases):
+        for variant in (variant for each in MISTAKES for variant in each.variants):
+            printed = variant.prints(variant.play(truth.case))
+            assert printed == truth.answer or variant.may_print(truth, printed or 0), truth.case
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The length of each wrong game that is played."""
+    lengths, play = [], mistake_module.play
+
+    def counted(*args, **options):
+        game = play(*args, **options)
+        lengths.append(game.answer)
+        return game
+
+    monkeypatch.setattr(mistake_module, "play", counted)
+    return lengths
+
+
+def test_the_longest_official_game_is_diagnosed_in_full():
+    variants = [variant for each in MISTAKES for variant in each.variants]
+    grids = sum(any(variant.body_is_its_grid for variant in each.variants) for each in MISTAKES)
+    assert (len(variants) + 4 * grids) * 10_101 < MOST_SECONDS_PLAYED
+    found = diagnose(border_laps(), 9_999)
+    assert found.keys() == {"answer", "mistakes", "undefined"}
+    assert {"id": "last-second-not-counted", "diverges_at": 10_000} in found["mistakes"]
+
+
+def test_a_far_longer_game_says_which_mistakes_were_not_followed_to_its_end(played):
+    case = Case(100, (), tuple(Turn(20 * side, "D") for side in range(1, 9_000)))
+    last_turn = case.turns[-1].second
+    found = diagnose(case, last_turn)
+    assert sum(played) < 1.1 * MOST_SECONDS_PLAYED
+    assert "tail-from-neighbours" in found["untried"]
+    assert "stops-after-last-turn" in [each["id"] for each in found["mistakes"]]
+
+
+def test_notes_past_the_true_ending_have_the_wrong_game_played_once(played):
+    mistake = find_mistake("tail-moves-first")
+    notes = tuple(Note(second, "still alive") for second in [*range(14, 20)] * 2)
+    check_exhibit(Exhibit(SAMPLE_3, SAMPLES[2], notes=notes, mistake=mistake))
+    assert played == [21]

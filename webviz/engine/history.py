@@ -10,6 +10,8 @@ from webviz.engine.case import MAX_SECONDS, Case, Cell
 from webviz.engine.messages import N_, InputError
 from webviz.engine.rules import Game
 
+CUT = "cut"  # the ending of a game that goes on for longer than it is followed
+
 
 class Stages(NamedTuple):
     """The four steps of a second. A known mistake swaps one."""
@@ -76,7 +78,7 @@ class History:
         return eaten
 
 
-def play(case: Case, stages: Stages) -> History:
+def play(case: Case, stages: Stages, cut_at: int | None = None) -> History:
     advance, collide, feed, turn = stages
     game = Game(case)
     rows, columns, lengths, headings = [], [], [], []
@@ -89,8 +91,9 @@ def play(case: Case, stages: Stages) -> History:
 
         game.second = next_second
         advance(game)
-        if kind := collide(game):
-            return History(case, rows, columns, lengths, "".join(headings), Ending(kind, game.head))
+        if (kind := collide(game)) or next_second == cut_at:
+            ending = Ending(kind or CUT, game.head)
+            return History(case, rows, columns, lengths, "".join(headings), ending)
         feed(game)
         turn(game)
     raise InputError(

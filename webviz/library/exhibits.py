@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -80,18 +81,27 @@ def check_exhibit(exhibit: Exhibit) -> None:
         raise UserError(
             "too_many_notes", N_("A case can have {limit} notes at most."), limit=MAX_NOTES
         )
-    for second, text in exhibit.notes:
-        check_text(text, MAX_NOTE_LENGTH)
-        if not 0 <= second <= exhibit.truth.answer:
-            _check_late_note(exhibit, second)
+    for note in exhibit.notes:
+        check_text(note.text, MAX_NOTE_LENGTH)
+    _check_seconds(exhibit, [note.second for note in exhibit.notes])
 
 
-def _check_late_note(exhibit: Exhibit, second: int) -> None:
-    # A mistake's whole game counts, though a replay shows only the start of a very long one.
-    played = exhibit.mistake.variants[0].play(exhibit.case).answer if exhibit.mistake else 0
-    last = max(played, exhibit.last_second)
-    if not 0 <= second <= last:
+def _check_seconds(exhibit: Exhibit, seconds: list[int]) -> None:
+    """Each game is played only if a note lies past the end of those before it."""
+    last = 0
+    for end in _endings(exhibit) if seconds else ():
+        last = max(last, end)
+        if not (seconds := [second for second in seconds if not 0 <= second <= last]):
+            return
+    for second in seconds:
         template = N_(
             "A note is at second {second}, but the game runs from 0 to {last}. Remove it."
         )
         raise UserError("note_out_of_range", template, second=second, last=last)
+
+
+def _endings(exhibit: Exhibit) -> Iterator[int]:
+    yield exhibit.truth.answer
+    yield exhibit.last_second
+    if exhibit.mistake:  # its whole game counts, though a replay shows the start of a very long one
+        yield exhibit.mistake.variants[0].play(exhibit.case).answer

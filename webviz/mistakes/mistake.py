@@ -2,16 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
 from webviz.engine.case import MAX_SECONDS, Case
-from webviz.engine.history import History, Stages, play
+from webviz.engine.history import CUT, History, Stages, play
 from webviz.engine.messages import Translate
-from webviz.engine.rules import Game
+from webviz.engine.rules import BODY
 
 # Endings that only a wrong program has.
 STOPPED = "stopped"  # it quits, with nothing hit
 UNDEFINED = "undefined"  # it has indexed outside an array
-CUT = "cut"  # it outlives what is followed
+
+
+def outlives_a_bite(truth: History, printed: int) -> bool:
+    """For a mistake that can only overlook a collision with the body."""
+    return truth.ending.kind == BODY and printed > truth.answer
+
+
+def on_the_true_path(truth: History, printed: int) -> bool:
+    """For a mistake that leaves the head's way alone: it ends early only on a visited cell."""
+    if printed >= truth.answer:
+        return truth.ending.kind == BODY
+    before = islice(zip(truth.rows, truth.columns, strict=True), max(printed, 0))
+    return printed > 0 and truth.head(printed) in before
 
 
 @dataclass(frozen=True)
@@ -24,14 +37,12 @@ class Variant:
     body_is_its_grid: bool = False  # it keeps no queue
     # Games, by their true history, in which a board of exactly N x N is indexed out of range.
     may_crash: Callable[[History], bool] = lambda truth: False
+    # False only where the true game shows that it cannot print that wrong number, nor be undefined.
+    # That saves playing it, which matters in very long games.
+    may_print: Callable[[History, int], bool] = lambda truth, printed: True
 
     def play(self, case: Case, most_seconds: int = MAX_SECONDS) -> History:
-        collide, last = self.stages.collide, min(most_seconds, MAX_SECONDS)
-
-        def collide_or_cut(game: Game) -> str | None:
-            return collide(game) or (CUT if game.second >= last else None)
-
-        return play(self.misread(case), self.stages._replace(collide=collide_or_cut))
+        return play(self.misread(case), self.stages, cut_at=min(most_seconds, MAX_SECONDS))
 
     def prints(self, history: History) -> int | None:
         return None if history.ending.kind in (UNDEFINED, CUT) else history.answer + self.miscount

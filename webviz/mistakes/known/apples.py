@@ -8,7 +8,7 @@ from webviz.engine.history import History, Stages
 from webviz.engine.messages import N_
 from webviz.engine.reading import parse
 from webviz.engine.rules import Game
-from webviz.mistakes.mistake import Mistake, Variant
+from webviz.mistakes.mistake import Mistake, Variant, on_the_true_path, outlives_a_bite
 
 
 def _feed_leaving_the_apple(game: Game) -> None:
@@ -36,8 +36,8 @@ APPLE_NOT_REMOVED = Mistake(
     right_code="if apple[r][c]: grow = True; apple[r][c] = False",
     example=parse("3/2/1 2/2 2/5/1 D/2 D/3 D/4 D/5 D"),
     variants=(
-        Variant(Stages(feed=_feed_leaving_the_apple)),
-        Variant(Stages(feed=_feed_leaving_the_apple_under_the_body)),
+        Variant(Stages(feed=_feed_leaving_the_apple), may_print=on_the_true_path),
+        Variant(Stages(feed=_feed_leaving_the_apple_under_the_body), may_print=on_the_true_path),
     ),
 )
 
@@ -57,7 +57,7 @@ ROW_COLUMN_SWAPPED = Mistake(
     wrong_code="c, r = map(int, input().split())",
     right_code="r, c = map(int, input().split())",
     example=parse("3/3/1 3/2 3/2 2/3/2 D/3 D/4 D"),
-    variants=(Variant(misread=_swap_rows_and_columns),),
+    variants=(Variant(misread=_swap_rows_and_columns, may_print=on_the_true_path),),
 )
 
 
@@ -79,7 +79,11 @@ APPLES_OFF_BY_ONE = Mistake(
     wrong_code="board[r][c] = APPLE",
     right_code="board[r - 1][c - 1] = APPLE",
     example=parse("5/3/1 4/2 4/2 3/3/3 D/4 D/5 D"),
-    variants=(Variant(misread=_shift_apples, may_crash=_has_apple_on_far_edge),),
+    variants=(
+        Variant(
+            misread=_shift_apples, may_crash=_has_apple_on_far_edge, may_print=on_the_true_path
+        ),
+    ),
 )
 
 
@@ -96,5 +100,5 @@ NEVER_GROWS = Mistake(
     wrong_code="snake.pop()",
     right_code="if not ate: snake.pop()",
     example=parse("3/3/1 2/2 2/2 1/3/1 D/2 D/3 D"),
-    variants=(Variant(Stages(feed=_feed_without_growing)),),
+    variants=(Variant(Stages(feed=_feed_without_growing), may_print=outlives_a_bite),),
 )

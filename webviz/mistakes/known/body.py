@@ -1,12 +1,16 @@
 """Mistakes in keeping the body."""
 
+from functools import partial
+
 from webviz.engine import rules
 from webviz.engine.case import START
 from webviz.engine.history import Stages
 from webviz.engine.messages import N_
 from webviz.engine.reading import parse
 from webviz.engine.rules import Game
-from webviz.mistakes.mistake import Mistake, Variant
+from webviz.mistakes.mistake import Mistake, Variant, on_the_true_path, outlives_a_bite
+
+_lenient = partial(Variant, may_print=outlives_a_bite)
 
 
 def _advance_from_an_unmarked_start(game: Game) -> None:
@@ -33,8 +37,10 @@ START_NOT_MARKED = Mistake(
     right_code="snake = deque([(0, 0)]); board[0][0] = BODY",
     example=parse("3/3/1 2/2 2/2 1/3/1 D/2 D/3 D"),
     variants=(
-        Variant(Stages(advance=_advance_from_an_unmarked_start)),
-        Variant(Stages(advance=_advance_from_an_unmarked_start, feed=_feed_marking_the_head_first)),
+        _lenient(Stages(advance=_advance_from_an_unmarked_start)),
+        _lenient(
+            Stages(advance=_advance_from_an_unmarked_start, feed=_feed_marking_the_head_first)
+        ),
     ),
 )
 
@@ -54,8 +60,8 @@ TAIL_MOVES_FIRST = Mistake(
     right_code="dead = head in snake; snake.pop()",
     example=parse("4/3/1 3/2 3/2 2/3/2 D/3 D/4 D"),
     variants=(
-        Variant(Stages(collide=_collide_with_the_tail_gone)),
-        Variant(Stages(collide=_collide_with_the_tail_gone, feed=_feed_marking_the_head_first)),
+        _lenient(Stages(collide=_collide_with_the_tail_gone)),
+        _lenient(Stages(collide=_collide_with_the_tail_gone, feed=_feed_marking_the_head_first)),
     ),
 )
 
@@ -72,7 +78,7 @@ NO_BODY_CHECK = Mistake(
     wrong_code="if outside(head): break",
     right_code="if outside(head) or head in snake: break",
     example=parse("4/4/1 2/1 3/2 3/2 2/3/2 D/3 D/4 D"),
-    variants=(Variant(Stages(collide=_collide_with_walls_only)),),
+    variants=(_lenient(Stages(collide=_collide_with_walls_only)),),
 )
 
 
@@ -89,5 +95,5 @@ TAIL_NEVER_FREED = Mistake(
     wrong_code="r, c = snake.pop()",
     right_code="r, c = snake.pop(); board[r][c] = EMPTY",
     example=parse("3/0/5/1 D/2 D/3 D/4 D/7 D"),
-    variants=(Variant(Stages(feed=_feed_never_freeing_the_tail)),),
+    variants=(Variant(Stages(feed=_feed_never_freeing_the_tail), may_print=on_the_true_path),),
 )

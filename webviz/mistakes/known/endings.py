@@ -11,9 +11,19 @@ from webviz.engine.rules import Game
 from webviz.mistakes.mistake import STOPPED, Mistake, Variant
 
 
-def _collide_or_run_out_of_turns(game: Game) -> str | None:
-    last_turn = next(reversed(game.turns), 0)
-    return rules.collide(game) or (STOPPED if game.second >= last_turn else None)
+def _running_out_of_turns(dummy: Callable[[int], int]) -> Variant:
+    """It stops after its last turn, or after a dummy turn, whose second may depend on N."""
+
+    def collide(game: Game) -> str | None:
+        has_run_out = game.second >= next(reversed(game.turns), 0)
+        stops = has_run_out and game.second >= dummy(game.size)
+        return rules.collide(game) or (STOPPED if stops else None)
+
+    def stops_then(truth: History, printed: int) -> bool:
+        seconds = [turn.second for turn in truth.case.turns[-1:]]
+        return printed == max([*seconds, dummy(truth.case.size)])
+
+    return Variant(Stages(collide=collide), may_print=stops_then)
 
 
 STOPS_AFTER_LAST_TURN = Mistake(
@@ -24,16 +34,8 @@ STOPS_AFTER_LAST_TURN = Mistake(
     wrong_code="while turns:",
     right_code="while True:",
     example=parse("4/0/1/2 D"),
-    variants=(Variant(Stages(collide=_collide_or_run_out_of_turns)),),
+    variants=(_running_out_of_turns(lambda size: 1),),
 )
-
-
-def _with_a_dummy_turn(second: Callable[[Game], int]) -> Variant:
-    def collide(game: Game) -> str | None:
-        has_passed_it = game.second >= second(game)
-        return _collide_or_run_out_of_turns(game) if has_passed_it else rules.collide(game)
-
-    return Variant(Stages(collide=collide))
 
 
 DUMMY_TURN_TOO_EARLY = Mistake(
@@ -48,10 +50,10 @@ DUMMY_TURN_TOO_EARLY = Mistake(
     right_code="turns.append((20000, 'X'))",
     example=parse("5/0/1/3 D"),
     variants=(
-        _with_a_dummy_turn(lambda game: game.size),
-        _with_a_dummy_turn(lambda game: 100),
-        _with_a_dummy_turn(lambda game: 101),
-        _with_a_dummy_turn(lambda game: 1000),
+        _running_out_of_turns(lambda size: size),
+        _running_out_of_turns(lambda size: 100),
+        _running_out_of_turns(lambda size: 101),
+        _running_out_of_turns(lambda size: 1000),
     ),
 )
 
@@ -70,10 +72,16 @@ WALL_TOO_FAR = Mistake(
     example=parse("3/0/2/1 D/4 L"),
     variants=(
         Variant(
-            misread=lambda case: replace(case, size=case.size + 1), may_crash=_ends_on_far_wall
+            misread=lambda case: replace(case, size=case.size + 1),
+            may_crash=_ends_on_far_wall,
+            may_print=lambda truth, printed: printed > truth.answer and _ends_on_far_wall(truth),
         ),
     ),
 )
+
+
+def _is_by_a_far_wall(truth: History, second: int) -> bool:
+    return 0 < second < truth.answer and truth.case.size in truth.head(second)
 
 
 WALL_TOO_NEAR = Mistake(
@@ -84,7 +92,11 @@ WALL_TOO_NEAR = Mistake(
     wrong_code="if r >= n or c >= n: break  # from 1",
     right_code="if r > n or c > n: break  # from 1",
     example=parse("4/0/1/3 D"),
-    variants=(Variant(misread=lambda case: replace(case, size=case.size - 1)),),
+    variants=(
+        Variant(
+            misread=lambda case: replace(case, size=case.size - 1), may_print=_is_by_a_far_wall
+        ),
+    ),
 )
 
 
@@ -96,5 +108,5 @@ LAST_SECOND_NOT_COUNTED = Mistake(
     wrong_code="if dead: break\ntime += 1",
     right_code="time += 1\nif dead: break",
     example=parse("3/0/1/1 D"),
-    variants=(Variant(miscount=-1),),
+    variants=(Variant(miscount=-1, may_print=lambda truth, printed: printed == truth.answer - 1),),
 )

@@ -12,7 +12,7 @@ from webviz.engine.history import History, Stages
 from webviz.engine.messages import N_
 from webviz.engine.reading import parse
 from webviz.engine.rules import STEP, Game
-from webviz.mistakes.mistake import Mistake, Variant
+from webviz.mistakes.mistake import Mistake, Variant, on_the_true_path
 
 _SEARCH_ORDERS: tuple[tuple[Heading, ...], ...] = (
     ("E", "S", "W", "N"),
@@ -22,11 +22,7 @@ _SEARCH_ORDERS: tuple[tuple[Heading, ...], ...] = (
 )
 
 
-_grid_variant = partial(Variant, body_is_its_grid=True)
-
-
-def _beside(cell: Cell, heading: Heading) -> Cell:
-    return cell[0] + STEP[heading][0], cell[1] + STEP[heading][1]
+_grid_variant = partial(Variant, body_is_its_grid=True, may_print=on_the_true_path)
 
 
 def _feed_guessing_the_tail(next_tail: Callable[[Game, Cell], Cell], game: Game) -> None:
@@ -37,8 +33,11 @@ def _feed_guessing_the_tail(next_tail: Callable[[Game, Cell], Cell], game: Game)
 
 
 def _first_marked_neighbour(order: tuple[Heading, ...], game: Game, tail: Cell) -> Cell:
-    neighbours = (_beside(tail, heading) for heading in order)
-    return next((cell for cell in neighbours if cell in game.occupied), tail)
+    for heading in order:
+        down, right = STEP[heading]
+        if (cell := (tail[0] + down, tail[1] + right)) in game.occupied:
+            return cell
+    return tail
 
 
 TAIL_FROM_NEIGHBOURS = Mistake(
@@ -62,7 +61,8 @@ TAIL_FROM_NEIGHBOURS = Mistake(
 
 
 def _along_the_heading(game: Game, tail: Cell) -> Cell:
-    return _beside(tail, game.heading)
+    down, right = STEP[game.heading]
+    return tail[0] + down, tail[1] + right
 
 
 def _along_the_heading_wiping_apples(game: Game, tail: Cell) -> Cell:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from webviz.engine import rules
 from webviz.engine.case import Case, Turn
-from webviz.engine.history import Stages
+from webviz.engine.history import History, Stages
 from webviz.engine.messages import N_
 from webviz.engine.reading import parse
 from webviz.engine.rules import Game
@@ -19,6 +19,11 @@ def _collide_after_a_negative_index(game: Game) -> str | None:
     return rules.collide(game)
 
 
+def _turns_left_to_the_north(truth: History, _printed: int) -> bool:
+    made = (turn for turn in truth.case.turns if turn.second < truth.answer)
+    return any(side == "L" and truth.headings[second] == "N" for second, side in made)
+
+
 NEGATIVE_MODULO = Mistake(
     id="negative-modulo",
     title=N_("A left turn makes the index negative"),
@@ -30,7 +35,11 @@ NEGATIVE_MODULO = Mistake(
     wrong_code="dir = (dir - 1) % 4;",
     right_code="dir = (dir + 3) % 4;",
     example=parse("4/0/3/1 D/2 L/3 L"),
-    variants=(Variant(Stages(collide=_collide_after_a_negative_index)),),
+    variants=(
+        Variant(
+            Stages(collide=_collide_after_a_negative_index), may_print=_turns_left_to_the_north
+        ),
+    ),
 )
 
 
@@ -116,6 +125,10 @@ def _feed_blocking_the_turns(game: Game) -> None:
     rules.feed(game)
 
 
+def _turns_on_an_apple(truth: History, _printed: int) -> bool:
+    return not set(truth.eaten_at.values()).isdisjoint(turn.second for turn in truth.case.turns)
+
+
 TURN_SKIPPED_ON_APPLE = Mistake(
     id="turn-skipped-on-apple",
     title=N_("No turn is made in a second of eating"),
@@ -125,7 +138,7 @@ TURN_SKIPPED_ON_APPLE = Mistake(
     right_code="if not ate: snake.pop()\nturn(time)",
     example=parse("4/1/1 3/1/2 D"),
     variants=(
-        Variant(Stages(feed=_feed_skipping_the_turn)),
-        Variant(Stages(feed=_feed_blocking_the_turns)),
+        Variant(Stages(feed=_feed_skipping_the_turn), may_print=_turns_on_an_apple),
+        Variant(Stages(feed=_feed_blocking_the_turns), may_print=_turns_on_an_apple),
     ),
 )
