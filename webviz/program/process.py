@@ -34,6 +34,7 @@ _ERROR_LIMIT = 256 * 1024 * 1024  # the judge ignores standard error, so debug p
 _ERROR_KEPT = 4000
 WATCH_EVERY = 0.02
 _CHILDREN_EVERY = 5  # looks: finding them reads the whole table of processes
+_PATIENCE = 4  # times the limit
 _starting = Lock()
 
 
@@ -43,6 +44,7 @@ class Usage:
 
     cpu_seconds: float = 0
     memory: int = 0
+    last_worked: float = 0  # when its processor time last grew
     broken_limit: Status | None = None
 
 
@@ -153,7 +155,8 @@ def measure(pid: int, usage: Usage, with_children: bool = False) -> None:
         family = [psutil.Process(pid)]
         family += family[0].children(recursive=True) if with_children else []
         usage.memory = max(usage.memory, sum(each.memory_info().rss for each in family))
-        usage.cpu_seconds = max(usage.cpu_seconds, sum(each.cpu_times().user for each in family))
+        if (used := sum(each.cpu_times().user for each in family)) > usage.cpu_seconds:
+            usage.cpu_seconds, usage.last_worked = used, time.monotonic()
 
 
 def _wait(
@@ -164,7 +167,7 @@ def _wait(
     seconds: float,
     abandoned: Event,
 ) -> Usage:
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     ended, usage = Event(), Usage()
 
     def printed() -> int:
@@ -175,6 +178,13 @@ def _wait(
     def flooded() -> bool:
         return is_flood(printed(), _size(stderr))
 
+    def is_overdue() -> bool:
+        """A busy machine is not the program's fault: one that is given little time gets longer."""
+        now = time.monotonic()
+        is_working = now - usage.last_worked < 1 and printed() <= OUTPUT_KEPT
+        is_starved = is_working and usage.cpu_seconds < seconds / 2
+        return now - started > seconds * (_PATIENCE if is_starved else 1)
+
     def watch() -> None:
         looks = count(1)
         while not usage.broken_limit and not ended.wait(WATCH_EVERY):
@@ -183,7 +193,7 @@ def _wait(
                 usage.broken_limit = "flooded"
             elif usage.memory > MEMORY_LIMIT:
                 usage.broken_limit = "out_of_memory"
-            elif abandoned.is_set() or time.monotonic() > deadline:
+            elif abandoned.is_set() or is_overdue():
                 usage.broken_limit = "flooded" if printed() > OUTPUT_KEPT else "timeout"
         kill_with_children(process)
 
