@@ -10,7 +10,10 @@ from sqlalchemy import event, text
 from harness.server import ROOT, call, environment, serving
 from tests.helpers import refusal, save
 from tests.reference import SAMPLE_1
+from webviz.engine.messages import UserError
+from webviz.library import database as store
 from webviz.library.database import Database
+from webviz.library.patience import waiting
 
 # Waits on standard input after its imports, so that all of them reach the database together.
 STARTER = """
@@ -105,13 +108,34 @@ def test_down_from_the_start_or_later_and_then_back(make_client, postgres):
     save(late)
 
 
-def test_a_frozen_postgresql_gives_503_and_is_used_again_once_it_thaws(make_client, postgres):
+def test_a_frozen_postgresql_gives_503_and_is_used_again_once_it_thaws(
+    make_client, postgres, monkeypatch
+):
     client = make_client(postgres.new_database())
     saved = save(client)
-    with postgres.frozen():
+    with postgres.frozen(), monkeypatch.context() as patch:
+        patch.setattr("webviz.web.errors.REQUEST_SECONDS", 0.5)
         for _ in ("on a pooled connection", "on a new one"):
             assert refusal(client.get("/api/health")) == (503, "store_unavailable")
     assert client.get(saved["url"]).status_code == 200
+
+
+def test_only_a_request_gives_up_on_a_slow_statement(postgres, monkeypatch):
+    slow, migrate = text("SELECT 1 FROM pg_sleep(0.6)"), store._migrate
+
+    def migrate_slowly(connection):
+        connection.execute(slow)
+        migrate(connection)
+
+    monkeypatch.setattr(store, "_migrate", migrate_slowly)
+    database = Database(postgres.new_database())
+    with waiting(0.5):
+        database.prepare()
+        with pytest.raises(UserError, match="down, busy or full"), database.reading() as session:
+            session.execute(slow)
+    with database.reading() as session:
+        assert session.scalar(slow) == 1
+    database.engine.dispose()
 
 
 def test_a_folder_that_cannot_be_made(make_client, tmp_path):

@@ -15,6 +15,7 @@ from sqlalchemy.orm import Session
 
 from webviz.engine.messages import N_, UserError
 from webviz.library.connections import WAIT_SECONDS, connect, let_readers_pass_writers, sqlite_file
+from webviz.library.patience import waiting
 from webviz.library.tables import CaseRow
 
 _MIGRATIONS = str(Path(__file__).with_name("migrations"))
@@ -100,7 +101,8 @@ class Database:
             with self.engine.connect() as connection:
                 is_current = _is_current(connection)
             if not is_current:
-                with _holding(_alembic_lock), self._writer.begin() as connection:
+                # A request may be the first to reach it, but a migration must not be hurried.
+                with _holding(_alembic_lock), waiting(None), self._writer.begin() as connection:
                     _migrate(connection)
             let_readers_pass_writers(self.engine)
         self._prepared = True

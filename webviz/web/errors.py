@@ -1,9 +1,13 @@
 """Every failure becomes JSON under /api/, and a page with a way out elsewhere."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from flask import Flask, Response, jsonify, make_response, request
 from werkzeug.exceptions import HTTPException
 
 from webviz.engine.messages import N_, Message, UserError
+from webviz.library.patience import REQUEST_SECONDS, waiting
 from webviz.web.language import translate
 from webviz.web.pages import render_page
 
@@ -48,5 +52,12 @@ def _fail(error: HTTPException) -> Response:
 
 
 def init_app(app: Flask) -> None:
+    answer = app.wsgi_app
+
+    def answer_impatiently(*request: Any) -> Iterable[bytes]:
+        with waiting(REQUEST_SECONDS):  # so that a frozen database is a failure too, not a hang
+            return answer(*request)
+
+    app.wsgi_app = answer_impatiently  # type: ignore[method-assign, assignment]
     app.register_error_handler(UserError, _refuse)
     app.register_error_handler(HTTPException, _fail)
