@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -11,7 +12,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from harness.server import ROOT, call, environment, free_port
+from harness.server import ROOT, WEBVIZ, call, environment, free_port, serving
 from tests.reference import SAMPLE_1
 
 PAGE = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
@@ -57,3 +58,13 @@ def test_gunicorn_behind_nginx(postgres, tmp_path, webviz_command):
                     {"input": SAMPLE_1},
                     **{"X-Forwarded-For": f"192.0.2.{number}"},
                 )
+
+
+@pytest.mark.slow
+def test_a_class_can_connect_where_only_256_files_may_be_open(sqlite_url):
+    command = ("sh", "-c", 'ulimit -Sn 256; exec "$@"', "sh", *WEBVIZ, "serve")
+    with serving(sqlite_url, command=command) as server, ExitStack() as idle:
+        address = ("127.0.0.1", int(server.url.rpartition(":")[2]))
+        for _ in range(300):
+            idle.enter_context(socket.create_connection(address, timeout=30))
+        assert call(f"{server.url}/api/health") == {"status": "ok"}

@@ -5,6 +5,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from ipaddress import ip_address
 
 import psutil
@@ -17,6 +18,9 @@ from webviz.translations import translate_for_terminal as translate
 from webviz.web.factory import MAX_REQUEST_BYTES, create_app
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+_CONNECTIONS = 400  # a classroom, at six connections a browser
+_OPEN_FILES = 1024  # the most that `select` can watch
+_OTHER_FILES = 80  # the database's, those being sent, and the interpreter's own
 
 
 def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
@@ -41,12 +45,28 @@ def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
         app,
         sockets=[listener],
         threads=16,
-        connection_limit=400,  # a classroom, at six connections a browser
+        connection_limit=_room_for_connections(),
         max_request_header_size=1024 * 1024,  # the largest input, in `/?input=`
         # Just past our own limit the app explains; far past it, nothing is stored first.
         max_request_body_size=2 * MAX_REQUEST_BYTES,
         clear_untrusted_proxy_headers=not settings.proxies,
     )
+
+
+def _room_for_connections() -> int:
+    """Raises the limit on open files, which on macOS is 256. Past it, a connection would hang."""
+    if sys.platform == "win32":
+        return _CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= _OPEN_FILES:
+        return _CONNECTIONS
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+        soft = wanted
+    return min(_CONNECTIONS, max(soft - _OTHER_FILES, soft // 2))
 
 
 def _report_on_store(database: Database) -> None:
