@@ -25,14 +25,15 @@ def test_the_installed_command_serves_the_full_page(visit, tmp_path, sqlite_url,
         run([sys.executable, "-m", "build", "--outdir", "dist", copy])
         [target] = tmp_path.glob("dist/*.whl")
     elif source == "site":
-        target = f"{site}/check/{NAME}.whl"
+        target = site + call(f"{site}/check/wheel.json")["path"]
     else:
         git = ["git", "-C", copy, "-c", "user.name=test", "-c", "user.email=test@example.org"]
         for step in (["init", "-q"], ["add", "."], ["commit", "-q", "--no-gpg-sign", "-m", "Copy"]):
             run([*git, *step])
         target = f"git+{copy.as_uri()}"
-    venv.create(tmp_path / "env", with_pip=True)
-    run([tmp_path / "env/bin/pip", "install", "-q", "--no-compile", target])
+    venv.create(tmp_path / "env")  # with no pip of its own, which is slow to set up
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env/bin/python"]
+    run([*pip, "install", "-q", "--no-compile", target])
     shutil.rmtree(copy)
 
     with serving(

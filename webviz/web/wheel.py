@@ -51,3 +51,9 @@ def wheel() -> bytes:
         for name, data in files.items():
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+@cache
+def wheel_path() -> str:
+    """It changes with the content, since uv keeps for ever what it once got from an address."""
+    return f"/check/wheel/{sha256(wheel()).hexdigest()[:12]}/{NAME}.whl"

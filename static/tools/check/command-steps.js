@@ -1,4 +1,5 @@
 // How to check a program with the command, for when the browser cannot run it.
+import { ask } from "../../lib/api.js";
 import { copyOnClick } from "../../lib/clipboard.js";
 import { make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
@@ -33,6 +34,22 @@ function commands(...lines) {
   return make("div", { className: "commands" }, codeBlock(lines.join("\n")), copy);
 }
 
+/**
+ * The command. uv never fetches an address twice, so it gets one that names today's wheel.
+ * @param {string} file
+ */
+function running(file) {
+  /** @param {string} path */
+  const from = (path) =>
+    commands(`uvx --python ">=3.11" --from ${location.origin}${path} webviz watch ${file}`);
+  const lasting = from("/check/snake_webviz-0-py3-none-any.whl");
+  ask("GET", "/check/wheel.json").then(
+    ({ path }) => lasting.replaceChildren(...from(path).childNodes),
+    () => {}, // the lasting address works too
+  );
+  return lasting;
+}
+
 /** Steps that work from nothing: this site serves its own package. @param {string} reason @param {string} source */
 export function useTheCommand(reason, source) {
   const language = languageOf(source) ?? "python";
@@ -50,12 +67,11 @@ export function useTheCommand(reason, source) {
   };
   system.onchange = choose;
   choose();
-  const wheel = `${location.origin}/check/snake_webviz-0-py3-none-any.whl`;
   const steps = [
     [_("Install what you lack, and then open a new terminal."), system, installing],
     [
       ...withCode(_("Save your code as `{file}`, and run this in its folder.", { file })),
-      commands(`uvx --python ">=3.11" --from ${wheel} webviz watch ${file}`),
+      running(file),
     ],
   ];
   const meanwhile = _("Meanwhile, paste a case and give your program’s number or its debug log");

@@ -1,6 +1,6 @@
 """The page that checks a solution in the browser, and the files that its worker loads."""
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, jsonify, request
 from flask.blueprints import BlueprintSetupState
 from werkzeug.routing import AnyConverter
 
@@ -16,7 +16,7 @@ from webviz.web.pages import render_page
 from webviz.web.player_data import findings, wording
 from webviz.web.runtimes import RUNTIMES
 from webviz.web.security import policy_header
-from webviz.web.wheel import NAME, wheel
+from webviz.web.wheel import NAME, wheel, wheel_path
 
 blueprint = Blueprint("checking", __name__)
 
@@ -80,6 +80,13 @@ def packages() -> Response:
     return cacheable(download(bundle(), "webviz", "zip"), seconds=0)
 
 
+@blueprint.get("/check/wheel.json")
+def wheel_address() -> Response:
+    return cacheable(jsonify(path=wheel_path()), seconds=0)
+
+
 @blueprint.get(f"/check/{NAME}.whl")
-def own_wheel() -> Response:
+@blueprint.get(f"/check/wheel/<digest>/{NAME}.whl")
+def own_wheel(digest: str = "") -> Response:
+    """Any digest gives today's wheel, so that a command that was copied long ago still runs."""
     return cacheable(Response(wheel(), mimetype="application/zip"), seconds=0)
