@@ -61,7 +61,7 @@ class NativeToolchain(Toolchain):
         executable, folder = self._traced
         (folder / FOCUS_FILE).write_text(focus_text(focus), encoding="utf-8")
         (folder / RECORDS_FILE).write_bytes(b"")
-        outcome = run_once(replace(executable, seconds=seconds_for(focus), home=folder), case)
+        outcome = run_once(replace(executable, seconds=seconds_for(focus)), case)
         if outcome.status == "timeout":  # it waits, where no line runs; so would the next try
             self._traced = None
         with (folder / RECORDS_FILE).open("rb") as records:

@@ -96,7 +96,8 @@ class NativeCpp(NativeToolchain):
         source = self._recipe.source(self.source)
         tree = parse_tree(as_cpp(source) if self._recipe.is_c else source)
         traced = traced_source(tree, FOCUS_PATH, RECORDS_PATH)
-        return _compiled(self.path, traced, folder, "-O0", "-w", "-fpermissive", *_AS_CPP)[0]
+        built, _ = _compiled(self.path, traced, folder, "-O0", "-w", "-fpermissive", *_AS_CPP)
+        return replace(built, home=folder)
 
     def parse(self) -> Node:
         return CppSyntax().program(parse_tree(self.source, self._recipe.is_c))

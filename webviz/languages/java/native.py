@@ -102,7 +102,7 @@ def build_traced(path: Path, source: str, folder: Path) -> Executable:
     run_compiler(path, [javac, *arguments])
     files = (f"-Dwebviz.focus={FOCUS_PATH}", f"-Dwebviz.records={RECORDS_PATH}")
     jvm = (java, *_JVM_OPTIONS, "-XX:-DontCompileHugeMethods", *files, "-cp", str(folder))
-    return Executable((*jvm, prepared.main_class or "Main"), limits_own_memory=True)
+    return Executable((*jvm, prepared.main_class or "Main"), limits_own_memory=True, home=folder)
 
 
 def _javac_arguments(prepared: JavaSource, folder: Path) -> list[str]:
