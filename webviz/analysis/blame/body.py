@@ -24,6 +24,10 @@ def passes_body(evidence: Evidence) -> Clues:
     snake, events, cell = evidence.snake, evidence.events, evidence.truth.ending.cell
     yield from noticed_in_vain(evidence)
     tests = _body_tests(evidence)
+    if tests and tests[0].second > evidence.second:  # something kept it from running in time
+        guards = {guard.line for guard in evidence.outline.guards(tests[0].line)}
+        ran = (e for e in evidence.during(evidence.second) if e.line in guards and e.has(Kind.IF))
+        yield from [tested(events, guard) for guard in ran if events.outcome(guard) is False][-1:]
     looking = [
         e
         for e in evidence.during(evidence.second)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from webviz.analysis.events import Event, Events
 from webviz.analysis.outline import LOOPS, Outline
@@ -10,7 +11,7 @@ from webviz.analysis.snake.clocks import Run
 from webviz.analysis.snake.ending import Ending, find_ending
 from webviz.analysis.snake.finding import Snake
 from webviz.analysis.snake.fitting import Fit
-from webviz.engine.case import Cell, on_board
+from webviz.engine.case import START, Cell, on_board
 from webviz.engine.history import History
 from webviz.program.trace import Values
 from webviz.replay.parting import compared, lasting
@@ -38,6 +39,7 @@ def follow(outline: Outline, snake: Snake, run: Run) -> Followed:
     rounds = snake.clock.rounds(trace, most + 1)
     ticks, states = [*rounds], [*rounds.values()][:most]
     events = _timed(Events(outline, trace.steps), snake, ticks)
+    states[:1] = [_without_a_blank_head(first, snake, events) for first in states[:1]]
     if trace.ending == "cut" or len(ticks) > most:
         since = trace.steps[ticks[-1]].position if ticks else 0
         is_stuck = len(ticks) < most and trace.steps[-1].position - since >= STUCK_STEPS
@@ -60,6 +62,17 @@ def follow(outline: Outline, snake: Snake, run: Run) -> Followed:
     return Followed(truth, snake, events, compared(truth, replay), ending)
 
 
+def _without_a_blank_head(first: Values, snake: Snake, events: Events) -> Values:
+    """Variables that the first second sets before it reads them do not say where it starts."""
+    head = snake.head
+    if not head or head.cells(first) == (START,) or head.reading.shift:
+        return first
+    uses = (e for e in events if not e.is_set_up and head.keys & {*e.reads, *e.writes})
+    if (use := next(uses, None)) and head.keys.isdisjoint(use.reads):
+        return {name: value for name, value in first.items() if name not in head.keys}
+    return first
+
+
 def _moves_on(snake: Snake, events: Events, ending: Ending) -> bool:
     later = events[ending.exit.index + 1 :]
     seen = ((snake.shown.cells(event.before), snake.shown.cells(event.after)) for event in later)
@@ -70,7 +83,6 @@ def _timed(events: Events, snake: Snake, ticks: Sequence[int]) -> Events:
     """A round begins with its loop's own line, which runs just before the tick."""
     heads = {loop.line for loop in snake.clock.loops if loop.kind in LOOPS}
     starts, latest = list(ticks), None
-    # A body that is a round behind its head does not put the seconds back.
     shift = max(snake.shown.reading.shift, min(0, (snake.head or snake.shown).reading.shift))
     for event in events:
         latest = event.step if event.line in heads and not event.call else latest
@@ -81,7 +93,24 @@ def _timed(events: Events, snake: Snake, ticks: Sequence[int]) -> Events:
         rounds = bisect_right(starts, event.step)
         event.is_set_up = not rounds
         event.second = max(0, rounds + shift) if rounds else 0
+    if snake.head and snake.body and snake.body.reading.shift < snake.head.reading.shift:
+        _split_at_the_moves(events, snake)
     return events
+
+
+def _split_at_the_moves(events: Events, snake: Snake) -> None:
+    """Such a round first finishes the last second, on the cell that the head has reached."""
+    ahead = [fit for fit in snake.positions if fit.reading.shift >= 0 and not fit.holder.is_end]
+    for second, group in groupby([e for e in events if not e.is_set_up], key=lambda e: e.second):
+        in_the_round = [*group]
+        moves = (
+            event
+            for event in in_the_round
+            if any(fit.cells(event.after) not in ((), fit.cells(event.before)) for fit in ahead)
+        )
+        move = next(moves, None)
+        for event in in_the_round[: in_the_round.index(move) if move else None]:
+            event.second = max(0, second - 1)
 
 
 def _replay(truth: History, snake: Snake, states: Sequence[Values]) -> Replay:
