@@ -20,6 +20,14 @@ def longest_game(share: float) -> Case:
     return Case(MAX_SIZE, (*eaten, *spare), turns)
 
 
+def bitten_ring(share: float) -> Case:
+    """The longest game's laps, by a snake that soon bites its tail. Wrong ones go on to the end."""
+    laps = longest_game(share)
+    side = laps.turns[0].second
+    ring = [cell for cell in product(range(1, side + 2), repeat=2) if {1, side + 1} & {*cell}]
+    return Case(laps.size, tuple(ring[1:]), laps.turns)
+
+
 def crowded(share: float) -> Case:
     """Laps of a board that is drawn in full detail, with a long snake and many apples."""
     size, most = 16, 150

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from flask import Flask
 from werkzeug.test import TestResponse
 
-from benchmarks.loads import LOGS, crowded, filled, longest_game, padded, zigzag
+from benchmarks.loads import LOGS, bitten_ring, crowded, filled, longest_game, padded, zigzag
 from benchmarks.timing import Figures
 from webviz.engine.case import MAX_SECONDS, Case, Turn
 from webviz.engine.history import simulate
@@ -27,6 +27,7 @@ from webviz.web.factory import create_app
 
 _ROUNDS = 2
 _MISTAKE = "start-not-marked"  # it plays the whole game, and keeps a grid beside its queue
+_SLOWEST_MISTAKE = "tail-from-neighbours"
 _FILLERS = {
     "Korean prose": "뱀이 사과를 먹으면 길어져요 ",
     "'a '": "a ",
@@ -46,13 +47,15 @@ class Ask(NamedTuple):
     may_refuse: bool = False  # text that holds no case or no snake is costly too
 
 
-def send(app: Flask, path: str, body: object = None, key: str = "") -> TestResponse:
+def send(
+    app: Flask, path: str, body: object = None, key: str = "", encoding: str = ""
+) -> TestResponse:
     return app.test_client().open(
         path,
         method="GET" if body is None else "POST",
         data=None if body is None else json.dumps(body, ensure_ascii=False),
         content_type="application/json",
-        headers={"Accept-Encoding": "br" if body is None else "", "Authorization": f"Bearer {key}"},
+        headers={"Accept-Encoding": encoding, "Authorization": f"Bearer {key}"},
         environ_base={"REMOTE_ADDR": next(_clients)},
     )
 
@@ -93,12 +96,15 @@ def _exports(share: float) -> Iterator[Ask]:
     yield Ask("the same with a mistake (3 s)", "/api/export/gif", short | {"mistake": _MISTAKE})
     dense = {"input": crowded(share).text(), "mistake": _MISTAKE}
     yield Ask("GIF of a small board, every shape drawn (3 s)", "/api/export/gif", dense)
-    yield Ask("the same in numbers (3 s)", "/api/export/gif", dense | {"numbers": True})
+    brief = dense | {"input": crowded(share / 8).text()}
+    yield Ask("the same, short enough for all 120 frames (3 s)", "/api/export/gif", brief)
+    yield Ask("the longer one in numbers (3 s)", "/api/export/gif", dense | {"numbers": True})
     yield Ask("GIF of the longest zigzag (3 s)", "/api/export/gif", plain)
     for name, body in {
         "a mistake": mistaken,
         "a mistake in numbers": mistaken | {"numbers": True},
         "a tail never freed": plain | {"mistake": "tail-never-freed"},
+        "a guessed tail": plain | {"mistake": _SLOWEST_MISTAKE},
         "a recorded replay": plain | {"replay": _recorded(case, share)},
     }.items():
         yield Ask(f"GIF with {name} (3 s)", "/api/export/gif", body)
@@ -114,6 +120,8 @@ def _games(share: float) -> Iterator[Ask]:
     answer = simulate(longest_game(share)).answer
     yield Ask("/api/diagnose", "/api/diagnose", plain | {"printed": answer - 1})
     yield Ask("/api/diagnose, a huge number", "/api/diagnose", plain | {"printed": MAX_SECONDS})
+    bitten = {"input": bitten_ring(share).text(), "printed": answer}
+    yield Ask("/api/diagnose, which many mistakes outlive", "/api/diagnose", bitten)
     steer = {"action": "steer", "second": answer - 2, "heading": "E"}
     yield Ask("/api/edit", "/api/edit", plain | steer)
     named = [mistake.id for mistake in MISTAKES[: max(2, round(len(MISTAKES) * share))]]
@@ -124,6 +132,7 @@ def _saved(app: Flask, share: float) -> Iterator[Ask]:
     case = zigzag(share)
     for name, wrong in {
         "a mistake": {"mistake": _MISTAKE},
+        "a guessed tail": {"mistake": _SLOWEST_MISTAKE},
         "a recorded replay": {"replay": _recorded(case, share)},
     }.items():
         body = {"input": case.text()} | wrong
@@ -160,18 +169,23 @@ def asks(app: Flask, share: float) -> Iterator[Ask]:
 
 def processor_seconds(app: Flask, ask: Ask) -> float:
     start = time.process_time()
-    response = send(app, ask.path, ask.body)
+    response = send(app, ask.path, ask.body, encoding="br")  # as a browser asks
     spent = time.process_time() - start
     if response.status_code >= 400 and not (ask.may_refuse and response.status_code == 422):
-        raise RuntimeError(f"{ask.label}: {response.status} {response.text[:200]}")
+        raise RuntimeError(f"{ask.label}: {response.status} {response.data[:200]!r}")
     return spent
 
 
 def measure() -> Figures:
     with TemporaryDirectory() as folder:
         app = create_app(Settings(f"sqlite:///{folder}/db"))
+        playing = next(_games(1))
         for pair in zip(asks(app, 1), asks(app, 0.1), strict=True):
-            full, tenth = (min(processor_seconds(app, ask) for _ in range(_ROUNDS)) for ask in pair)
-            figure = f"{full * 1e3:.0f} ms, {tenth * 1e3:.0f} ms at a tenth ({full / tenth:.1f}x)"
+            # /api/play is timed beside each, so that a busy moment slows both alike.
+            rounds = [
+                [processor_seconds(app, ask) for ask in (*pair, playing)] for _ in range(_ROUNDS)
+            ]
+            full, tenth, play = map(min, zip(*rounds, strict=True))
+            figure = f"{full * 1e3:.0f} ms, {full / play:.1f}x /api/play (5x), {full / tenth:.1f}x a tenth"
             yield pair[0].label, figure
         app.extensions["database"].engine.dispose()

@@ -241,3 +241,10 @@ def test_a_layer_holds_the_cells_of_each_second_however_many_are_skipped(stays, 
         assert (len(layer), set(layer.cells())) == (len(cells), set(cells))
         lit = {(r + 1, c + 1) for r in range(3) for c in range(3) if mask.getpixel((c, r))}
         assert lit == {cell for cell in cells if 1 <= min(cell) <= max(cell) <= 3}
+
+
+def test_two_boards_of_a_very_long_game_have_fewer_frames_and_say_so(client):
+    sent = {"input": border_laps(250).text(), "mistake": "never-grows"}
+    response = client.post("/api/export/gif", json=sent)
+    assert picture(response).n_frames == int(response.headers["Webviz-Frames"]) == 24
+    assert int(response.headers["Webviz-Seconds"]) > 20_000

@@ -11,7 +11,7 @@ from webviz.cases.generating import ring_case
 from webviz.engine.case import Case, Turn
 from webviz.engine.samples import border_laps
 from webviz.mistakes.catalogue import MISTAKES, find_mistake
-from webviz.mistakes.replaying import diverges_at, mistake_replay
+from webviz.mistakes.replaying import diverges_at, mistake_replay, mistaken_game_json
 from webviz.replay.parting import compared
 from webviz.replay.stays import StayRecorder
 from webviz.replay.value import as_json, cells_at, replay_of
@@ -168,3 +168,12 @@ def test_a_snake_that_turns_the_wrong_way_into_a_wall_is_told_where_it_went():
     replay = mistake_replay(simulate(parse("4 0 1 1 D")), find_mistake("left-right-swapped"))
     assert replay.parting.code == "ends_astray"
     assert replay.parting.values == {"right": (2, 2), "yours": (0, 2)}
+
+
+def test_a_mistakes_game_is_the_same_with_a_replay_at_hand():
+    for mistake in MISTAKES:
+        truth = simulate(mistake.example)
+        alone = mistaken_game_json(truth, mistake, str)
+        for variant in range(len(mistake.variants)):
+            replay = mistake_replay(truth, mistake, variant)
+            assert mistaken_game_json(truth, mistake, str, replay) == alone

@@ -40,9 +40,9 @@ class Case:
         lines = [
             str(self.size),
             str(len(self.apples)),
-            *(f"{row} {column}" for row, column in self.apples),
+            *[f"{row} {column}" for row, column in self.apples],
             str(len(self.turns)),
-            *(f"{second} {side}" for second, side in self.turns),
+            *[f"{second} {side}" for second, side in self.turns],
         ]
         return "\n".join(lines) + "\n"
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress, count, islice
+from operator import lt
 from typing import NamedTuple
 
 from webviz.engine import rules
@@ -69,12 +71,12 @@ class History:
     @cached_property
     def eaten_at(self) -> dict[Cell, int]:
         """The second at which each apple that the snake reaches is eaten."""
-        # The length never falls, so each growth is found by searching on from the last.
+        grew = map(lt, self.lengths, islice(self.lengths, 1, None))
+        apples = set(self.case.apples)  # a wrong snake may grow elsewhere too
         eaten: dict[Cell, int] = {}
-        second = 0
-        for length in range(2, self.lengths[-1] + 1):
-            second = self.lengths.index(length, second)
-            eaten.setdefault(self.head(second), second)
+        for second in compress(count(1), grew):
+            if (cell := (self.rows[second], self.columns[second])) in apples:
+                eaten.setdefault(cell, second)
         return eaten
 
 

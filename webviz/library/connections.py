@@ -1,10 +1,12 @@
 """How SQLite and PostgreSQL are each connected to, so that neither waits for ever."""
 
+import json
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError
@@ -14,7 +16,21 @@ from webviz.settings import bad_setting
 
 WAIT_SECONDS = 4
 
-_COMMON = {"hide_parameters": True, "pool_size": 8, "pool_timeout": WAIT_SECONDS}
+
+def _read_json(stored: str | bytes) -> Any:
+    """msgspec is the quicker, but refuses some of what `json` writes, such as a lone surrogate."""
+    try:
+        return msgspec.json.decode(stored)
+    except msgspec.DecodeError:
+        return json.loads(stored)
+
+
+_COMMON = {
+    "hide_parameters": True,
+    "json_deserializer": _read_json,
+    "pool_size": 8,
+    "pool_timeout": WAIT_SECONDS,
+}
 
 
 def connect(address: str) -> Engine:

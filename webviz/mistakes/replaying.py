@@ -117,13 +117,19 @@ def diverges_at(truth: History, mistake: Mistake, variant: int, game: History) -
     return compared(truth, ending).diverges_at
 
 
-def mistaken_game_json(truth: History, mistake: Mistake, translate: Translate) -> dict[str, object]:
-    """The form in which `/api/simulate` gives a mistake's game."""
+def mistaken_game_json(
+    truth: History, mistake: Mistake, translate: Translate, replay: Replay | None = None
+) -> dict[str, object]:
+    """The form in which `/api/simulate` gives a mistake's game. Its `replay` saves making one."""
     usual = mistake.variants[0]
     game = usual.play(truth.case)
+    if replay and usual.body_is_its_grid and (replay.mistake, replay.variant) == (mistake.id, 0):
+        second = replay.diverges_at
+    else:
+        second = diverges_at(truth, mistake, 0, game)
     return game_json(game, translate) | {
         "answer": usual.prints(game),
         "size": truth.case.size,
         "mistake": mistake.as_json(translate),
-        "diverges_at": diverges_at(truth, mistake, 0, game),
+        "diverges_at": second,
     }

@@ -1,13 +1,13 @@
 """One game's board, second after second: what is on it, and in how much detail it is drawn."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from PIL import Image
 
 from webviz.engine.case import Cell, Side
 from webviz.engine.rules import STEP
 from webviz.pictures.ground import ground, numbered
-from webviz.pictures.layers import Layer
+from webviz.pictures.layers import Layer, Trail
 from webviz.pictures.scene import PALETTE, Scene, end_of, merely_stops
 from webviz.pictures.shapes import Shapes
 from webviz.pictures.view import View
@@ -33,7 +33,7 @@ class BoardPainter:
             self._tinted = numbered(self._tinted, view, 2)
         self.body, self._apples = Layer(game.body, view), Layer(game.apples or [], view)
         self._marked = self.body if game.marked is None else Layer(game.marked, view)
-        self._trail = Layer(_visits(game), view)
+        self._trail = Trail(game.heads, view)
         self._unseen = set(game.unseen)
         self._turns_ahead = sorted(scene.truth.case.turns, reverse=True)
         self._turns_made: dict[Cell, Side] = {}
@@ -42,8 +42,10 @@ class BoardPainter:
     def move_to(self, second: int) -> None:
         """From its fatal second on, a snake stays as it last was."""
         self._second, self._shown = second, max(0, min(second, self._game.seconds - 1))
-        for layer in {self.body, self._apples, self._marked, self._trail}:
+        for layer in {self.body, self._apples, self._marked}:
             layer.move_to(self._shown)
+        if not self._in_numbers:
+            self._trail.move_to(self._shown)
 
     @property
     def is_over(self) -> bool:
@@ -151,8 +153,3 @@ class BoardPainter:
         elif (before and not touch(head, before)) or (self.is_over and merely_stops(self._game)):
             forward = None
         shapes.head(head, forward, is_marked)
-
-
-def _visits(game: Replay) -> Iterator[tuple[int, int, int, int]]:
-    end = game.seconds
-    return ((*head, second, end) for second, head in enumerate(game.heads) if head)

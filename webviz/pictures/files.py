@@ -13,6 +13,8 @@ from webviz.pictures.sheet import SheetPainter
 from webviz.pictures.view import View
 
 MAX_FRAMES = 120
+# Two boards of a game twice as long as the judge's longest are slides at any rate, and costly ones.
+_LONG_GAME_SECONDS, _LONG_GAME_FRAMES = 20_000, 24
 
 # The side of a board, by the number of boards.
 _STILL_PIXELS, _ANIMATION_PIXELS = {1: 800, 2: 640}, {1: 480, 2: 380}
@@ -66,13 +68,20 @@ def preview(scenes: Sequence[Scene], second: int | None = None) -> bytes:
     return _png(image)
 
 
-def sampled_seconds(first: int, last: int, wanted: int | None = None) -> list[int]:
-    """Every second, or MAX_FRAMES evenly spread, with the first, the last and `wanted`."""
-    if last - first < MAX_FRAMES:
+def most_frames(scene: Scene) -> int:
+    is_costly = len(scene.games) > 1 and scene.last > _LONG_GAME_SECONDS
+    return _LONG_GAME_FRAMES if is_costly else MAX_FRAMES
+
+
+def sampled_seconds(
+    first: int, last: int, wanted: int | None = None, frames: int = MAX_FRAMES
+) -> list[int]:
+    """Every second, or so many frames evenly spread, with the first, the last and `wanted`."""
+    if last - first < frames:
         return list(range(first, last + 1))
-    seconds = [first + (last - first) * step // (MAX_FRAMES - 1) for step in range(MAX_FRAMES)]
+    seconds = [first + (last - first) * step // (frames - 1) for step in range(frames)]
     if wanted is not None and first < wanted < last:
-        seconds[min(bisect_left(seconds, wanted), MAX_FRAMES - 2)] = wanted
+        seconds[min(bisect_left(seconds, wanted), frames - 2)] = wanted
     return seconds
 
 

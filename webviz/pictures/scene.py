@@ -62,7 +62,7 @@ class Scene:
         drawn = [self.replay] if self.replay and self.replay.found else []
         return [replay_of(self.truth), *drawn]
 
-    @property
+    @cached_property
     def last(self) -> int:
         return 0 if self.secret else max(map(end_of, self.games))
 

@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -15,9 +16,17 @@ _SMALLEST_NUMBERED_CELL = 40
 _SEGMENT, _ROUNDING = 0.34, 0.14  # of a cell: half a segment's side, and its corners' radius
 
 
+class _Stamp(NamedTuple):
+    """A shape that is drawn once and pasted, as an animation has it thousands of times."""
+
+    picture: Image.Image
+    mask: Image.Image
+
+
 class Shapes:
     def __init__(self, image: Image.Image, view: View) -> None:
-        self._pen, self._view, self._cell = ImageDraw.Draw(image), view, view.cell
+        self._image, self._pen = image, ImageDraw.Draw(image)
+        self._view, self._cell = view, view.cell
 
     def turn(self, cell: Cell, side: str, differs: bool) -> None:
         """The corners of a cell that differs are taken, so there it goes between the upper two."""
@@ -28,11 +37,7 @@ class Shapes:
         self._write(place, side, PALETTE["muted"], size)
 
     def apple(self, cell: Cell) -> None:
-        at, (row, column) = self._view.at, cell
-        self._pen.circle(at(cell), max(1.5, self._cell * 0.24), PALETTE["danger"])
-        if self._view.is_detailed:
-            stem = at((row - 0.19, column)), at((row - 0.33, column + 0.07))
-            self._pen.line(stem, PALETTE["muted"], round(self._cell * 0.05))
+        self._stamp(cell, _apple(self._cell, self._view.is_detailed))
 
     def unknown_apple(self, cell: Cell) -> None:
         rim = 2 * self._view.oversample
@@ -47,8 +52,7 @@ class Shapes:
 
     def stale_mark(self, cell: Cell) -> None:
         """A cell that is body on the program's grid, but not in its queue."""
-        box = self._view.box(cell, _SEGMENT)
-        self._pen.rounded_rectangle(box, self._cell * _ROUNDING, PALETTE["edge"])
+        self._stamp(cell, _segment(self._cell, PALETTE["edge"], PALETTE["edge"]))
 
     def body(self, cells: Sequence[Cell], marked: Container[Cell]) -> None:
         """Head first. A segment that is not marked on the grid is hollow."""
@@ -58,8 +62,7 @@ class Shapes:
                 pen.line((view.at(a), view.at(b)), accent, round(self._cell * 0.26))
         for number, cell in enumerate(cells, start=1):
             inside, ink = _inside_and_ink(cell in marked)
-            box, rim = view.box(cell, _SEGMENT), round(self._cell * 0.05)
-            pen.rounded_rectangle(box, self._cell * _ROUNDING, inside, accent, rim)
+            self._stamp(cell, _segment(self._cell, inside, accent))
             if self._cell >= _SMALLEST_NUMBERED_CELL:
                 self._write(cell, str(number), ink, self._cell * 0.32)
 
@@ -109,9 +112,43 @@ class Shapes:
             ends = (x - arm, y - abs(arm), x + arm, y + abs(arm))
             self._pen.line(ends, PALETTE["surface"], round(radius / 4))
 
+    def _stamp(self, cell: Cell, stamp: _Stamp) -> None:
+        (x, y), half = self._view.at(cell), stamp.mask.width // 2
+        self._image.paste(stamp.picture, (round(x) - half, round(y) - half), stamp.mask)
+
     def _write(self, place: Place, text: str, colour: str, size: float) -> None:
         (x, y), mask = self._view.at(place), _lettering(text, round(size))
         self._pen.bitmap((round(x - mask.width / 2), round(y - mask.height / 2)), mask, colour)
+
+
+def _canvas(reach: float) -> tuple[Image.Image, ImageDraw.ImageDraw, int]:
+    """A clear square, its pen, and the place of its middle."""
+    middle = round(reach) + 1
+    image = Image.new("RGBA", (2 * middle + 1, 2 * middle + 1))
+    return image, ImageDraw.Draw(image), middle
+
+
+def _stamp_of(image: Image.Image) -> _Stamp:
+    return _Stamp(image.convert("RGB"), image.getchannel("A").convert("1"))
+
+
+@lru_cache(maxsize=32)
+def _apple(cell: float, has_stem: bool) -> _Stamp:
+    image, pen, middle = _canvas(max(1.5, cell * 0.4))
+    pen.circle((middle, middle), max(1.5, cell * 0.24), PALETTE["danger"])
+    if has_stem:
+        stem = (middle, middle - cell * 0.19, middle + cell * 0.07, middle - cell * 0.33)
+        pen.line(stem, PALETTE["muted"], round(cell * 0.05))
+    return _stamp_of(image)
+
+
+@lru_cache(maxsize=32)
+def _segment(cell: float, inside: str, rim: str) -> _Stamp:
+    half = round(cell * _SEGMENT)
+    image, pen, middle = _canvas(half)
+    box = (middle - half, middle - half, middle + half, middle + half)
+    pen.rounded_rectangle(box, cell * _ROUNDING, inside, rim, round(cell * 0.05))
+    return _stamp_of(image)
 
 
 @lru_cache(maxsize=512)

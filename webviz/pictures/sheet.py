@@ -36,6 +36,7 @@ class SheetPainter:
         for index, label in enumerate(LABELS if comparing else ()):
             spot = (side * (index + 0.065), side * 0.045)
             pen.text(spot, label, PALETTE["ink"], font(side / 21), anchor="lm")
+        self._label_widths = [font(side / 21).getlength(label) for label in LABELS]
         replay, look = scene.replay, scene.look
         if comparing and replay and replay.parting:
             said = sentence(replay.parting, look.translate, look.origin)
@@ -54,7 +55,7 @@ class SheetPainter:
             picture = board.paint(differing or (), surpluses[index])
             image.paste(picture, (side * index, self._top))
             if self._top:
-                left = side * (index + 0.1) + font(side / 21).getlength(LABELS[index])
+                left = side * (index + 0.1) + self._label_widths[index]
                 spot, state = (left, side * 0.047), self._state(index)
                 pen.text(spot, state, PALETTE["muted"], font(side / 26), anchor="lm")
         clock = f"t = {second} / {'?' if scene.secret else scene.last}"

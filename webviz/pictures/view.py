@@ -1,6 +1,7 @@
 """Which cells a board's picture shows, and where each one falls."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import itemgetter
 
@@ -31,6 +32,7 @@ class View:
         self.corner = self.pixels * _MIDDLE - self.cell * self.span / 2
         # A mask has a dot for each cell, or for several, so that none falls between the pixels.
         self.dots = min(self.span, round(self.span * self.cell))
+        self._down, self._across = self._steps(self.dots), self._steps(1)
         self.at = cache(self._at)  # every frame asks for the same places
 
     def _at(self, place: Place) -> tuple[float, float]:
@@ -44,14 +46,17 @@ class View:
     def shown(self, cells: Iterable[Cell]) -> list[Cell]:
         return [c for c in cells if self.first <= min(c) and max(c) < self.first + self.span]
 
-    def dots_of(self, stays: Iterable[tuple[int, int, int, int]]) -> list[int]:
-        """The place of each in a mask. Those out of view share the one after its end."""
-        across = {self.first + step: step * self.dots // self.span for step in range(self.span)}
-        down, outside = {row: dot * self.dots for row, dot in across.items()}, self.dots**2
-        return [
-            down[row] + across[column] if row in down and column in across else outside
-            for row, column, _, _ in stays
-        ]
+    def dots_of(self, cells: Iterable[Sequence[int]]) -> list[int]:
+        """The place of each in a mask. Those out of view come after its end."""
+        down, across = self._down, self._across
+        return [down[cell[0]] + across[cell[1]] for cell in cells]
+
+    def _steps(self, width: int) -> defaultdict[int, int]:
+        """How far into a mask each row or column lies, if one dot is `width` further on."""
+        steps = {
+            self.first + step: step * self.dots // self.span * width for step in range(self.span)
+        }
+        return defaultdict(lambda: self.dots**2, steps)
 
 
 def _reach(scene: Scene) -> Iterable[int]:

@@ -40,7 +40,7 @@ def _animation(exhibit: Exhibit, look: Look, start: int | None, end: int | None)
     first, last = scene.clamp(start or 0), scene.clamp(end)
     if first > last:
         raise UserError("bad_range", N_("The range must start before it ends."))
-    seconds = files.sampled_seconds(first, last, scene.parts_at)
+    seconds = files.sampled_seconds(first, last, scene.parts_at, files.most_frames(scene))
     response = download(files.animation(scene, seconds), exhibit.title, "gif")
     response.headers.update({"Webviz-Frames": len(seconds), "Webviz-Seconds": last - first + 1})
     return response
