@@ -24,7 +24,8 @@ def bitten_ring(share: float) -> Case:
     """The longest game's laps, by a snake that soon bites its tail. Wrong ones go on to the end."""
     laps = longest_game(share)
     side = laps.turns[0].second
-    ring = [cell for cell in product(range(1, side + 2), repeat=2) if {1, side + 1} & {*cell}]
+    span = range(1, side + 2)
+    ring = [cell for cell in product(span, span) if {1, side + 1} & {*cell}]
     return Case(laps.size, tuple(ring[1:]), laps.turns)
 
 

@@ -186,6 +186,6 @@ def measure() -> Figures:
                 [processor_seconds(app, ask) for ask in (*pair, playing)] for _ in range(_ROUNDS)
             ]
             full, tenth, play = map(min, zip(*rounds, strict=True))
-            figure = f"{full * 1e3:.0f} ms, {full / play:.1f}x /api/play (5x), {full / tenth:.1f}x a tenth"
-            yield pair[0].label, figure
+            ratios = f"{full / play:.1f}x /api/play (5x), {full / tenth:.1f}x a tenth"
+            yield pair[0].label, f"{full * 1e3:.0f} ms, {ratios}"
         app.extensions["database"].engine.dispose()

@@ -4,14 +4,13 @@ import gc
 from contextlib import suppress
 
 from flask import Flask
-from flask.json.provider import DefaultJSONProvider
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webviz.engine.messages import UserError
 from webviz.library.database import Database
 from webviz.settings import ASSETS, Settings, read_settings
-from webviz.web import errors, guards, language, rate_limits, security
+from webviz.web import errors, guards, language, rate_limits, replies, security
 from webviz.web.files import send_compressed
 from webviz.web.views import (
     cases,
@@ -40,15 +39,10 @@ _FEATURES = (
 )
 
 
-class _CompactJSON(DefaultJSONProvider):
-    sort_keys = False
-    compact = True
-
-
 def rendering_app(settings: Settings) -> Flask:
     """Enough to render a template: no routes and no store."""
     app = Flask("webviz", static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
-    app.json = _CompactJSON(app)
+    app.json = replies.QuickJSON(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     app.config.update(
@@ -70,6 +64,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies)  # type: ignore[method-assign]
     Compress(app)
+    replies.init_app(app)
     app.view_functions["static"] = lambda filename: send_compressed(ASSETS / "static", filename)
     for concern in (security, errors, guards):
         concern.init_app(app)

@@ -27,13 +27,11 @@ def _compress_if_large(response: Response) -> Response:
     is_text = response.mimetype in ("application/json", "text/html") and not response.is_streamed
     is_large = is_text and (response.content_length or 0) > _LARGE_BYTES
     if is_large and request.accept_encodings["br"] and not response.content_encoding:
-        response.set_data(brotli.compress(response.get_data(), quality=_QUICK_QUALITY))
+        response.set_data(brotli.compress(response.get_data(), quality=_QUICK_QUALITY))  # type: ignore[no-untyped-call]
         response.content_encoding = "br"
     return response
 
 
 def init_app(app: Flask) -> None:
     """After `Compress(app)`: the hook that is added last runs first."""
-    app.json = QuickJSON(app)
-    app.jinja_env.policies["json.dumps_function"] = app.json.dumps
     app.after_request(_compress_if_large)

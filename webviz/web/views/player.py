@@ -10,7 +10,6 @@ from webviz.library import exhibits
 from webviz.library.exhibits import Exhibit
 from webviz.mistakes.catalogue import find_mistake
 from webviz.mistakes.replaying import mistaken_game_json
-from webviz.web import replies
 from webviz.web.bodies import CaseBody, ExhibitBody, body, linked_exhibit
 from webviz.web.guards import stores_nothing
 from webviz.web.language import translate
@@ -18,7 +17,6 @@ from webviz.web.pages import render_page
 from webviz.web.player_data import PARTING_CODES, findings, opening, solved
 
 blueprint = Blueprint("player", __name__)
-blueprint.record_once(lambda state: replies.init_app(state.app))
 
 
 class SimulateBody(CaseBody):
