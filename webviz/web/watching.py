@@ -1,7 +1,9 @@
 """`webviz watch`: a traced program as an offline file, made with no server and no store."""
 
+from collections.abc import Sequence
+
 from webviz.engine.case import Case
-from webviz.library.exhibits import Exhibit
+from webviz.library.exhibits import Exhibit, Note
 from webviz.pictures.scene import Look
 from webviz.replay.value import Replay
 from webviz.settings import Settings
@@ -11,10 +13,17 @@ from webviz.web.language import translate
 from webviz.web.offline import offline_player
 
 
-def replay_file(case: Case, replay: Replay | None, title: str) -> bytes:
-    exhibit = Exhibit(case.text(), case, title.encode(errors="replace").decode(), recorded=replay)
+def replay_file(case: Case, replay: Replay | None, title: str, said: Sequence[str]) -> bytes:
+    """What was `said` of the program becomes notes, at the second where the file opens."""
+    second = (replay and replay.diverges_at) or 0
+    notes = tuple(Note(second, _encodable(paragraph)) for paragraph in said)
+    exhibit = Exhibit(case.text(), case, _encodable(title), notes, recorded=replay)
     app = rendering_app(Settings(database_url=""))
     with app.test_request_context(query_string={"lang": terminal_language()}):
         response = offline_player(exhibit, None, Look(translate=translate))
         response.direct_passthrough = False
         return response.get_data()
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
