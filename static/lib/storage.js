@@ -9,7 +9,6 @@
  *   trail: boolean,
  *   origin: number,
  *   watching: import("../tools/check/handover.js").Watched,
- *   compiling: boolean,
  *   "compiler-wanted": boolean,
  *   cases: import("../tools/share/shelf.js").Kept[],
  *   groups: import("../tools/share/shelf.js").Kept[],
@@ -19,6 +18,7 @@
  * Kept until the tab is closed. Their names are in `OF_TAB` too.
  * @typedef {{
  *   "tab-draft": string,
+ *   compiling: boolean,
  *   work: import("./types.js").KeptWork[],
  *   arriving: {source: string, run: boolean},
  *   verdict: import("../pages/check.js").Verdict,
@@ -28,7 +28,7 @@
  *
  * @typedef {OfBrowser & OfTab} Stored
  */
-const OF_TAB = ["tab-draft", "work", "arriving", "verdict", "guess", "comment"];
+const OF_TAB = ["tab-draft", "compiling", "work", "arriving", "verdict", "guess", "comment"];
 
 /** @param {string} key */
 const areaOf = (key) => (OF_TAB.includes(key.split(".")[0]) ? sessionStorage : localStorage);

@@ -12,5 +12,8 @@ const MARKS = {
 /** The language that this text is code in, if it is code. @param {string} text */
 export function languageOf(text) {
   const names = /** @type {Language[]} */ (Object.keys(MARKS));
-  return names.find((name) => MARKS[name].test(text)) ?? null;
+  const marked = names.filter((name) => MARKS[name].test(text));
+  // `# include <` is a comment in Python, and no C program is without a `main` in braces.
+  const isComment = marked.includes("python") && !/\bmain\s*\([^()]{0,99}\)\s*\{/.test(text);
+  return marked.find((name) => name !== "cpp" || !isComment) ?? null;
 }

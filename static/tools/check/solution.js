@@ -78,7 +78,10 @@ export function mountSolution({ job, view, withdrawn }) {
         throw error;
       },
     );
-    if (result instanceof ApiError) return useTheCommand(result.message, source);
+    if (result instanceof ApiError) {
+      const again = make("button", { type: "button", onclick: run }, _("Try again"));
+      return [...useTheCommand(result.message, source), again];
+    }
     if (result.unsupported) return useTheCommand(result.unsupported, source);
     const { syntax_error: error, notices } = result;
     if (!error) return view(result, source);
