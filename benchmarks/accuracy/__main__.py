@@ -17,6 +17,7 @@ parser.add_argument("--no-fix", action="store_true", help="skip the slow search 
 parser.add_argument("--misses", action="store_true", help="list each miss")
 parser.add_argument("--false", action="store_true", help="list each false sentence")
 parser.add_argument("--unchecked", action="store_true", help="list each unchecked sentence")
+parser.add_argument("--offers", action="store_true", help="list each fix and step")
 options = parser.parse_args()
 
 everything = (program for folder in options.folders for program in programs_in(folder))
@@ -27,7 +28,7 @@ listed = {False: "FALSE" * options.false, None: "unchecked" * options.unchecked,
 scores = []
 for program in programs:
     scores.append(found := score(program, fixes=not options.no_fix))
-    lines = found.misses * options.misses
+    lines = found.misses * options.misses + found.offered * options.offers
     lines += [
         f"{listed[is_true]} {code}: {text}"
         for code, text, is_true in found.sentences

@@ -26,6 +26,7 @@ class Program:
     kinds: frozenset[str]
     rules: frozenset[str]
     lines: frozenset[int]
+    is_finished: bool = True
 
     @property
     def language(self) -> str:
@@ -61,4 +62,5 @@ def programs_in(folder: Path) -> Iterator[Program]:
                 kinds=frozenset(fault["kind"] for fault in faults),
                 rules=frozenset(rule for fault in faults for rule in fault["rules"]),
                 lines=frozenset(line for fault in faults for line in fault["lines"]),
+                is_finished=entry.get("finished", True),
             )

@@ -11,7 +11,10 @@ from benchmarks.accuracy.labels import Program
 from benchmarks.accuracy.probing import Probed, probe
 from benchmarks.accuracy.running import Subject
 from benchmarks.accuracy.truth import Truth, random_games
+from webviz.analysis.repair.exams import exam
 from webviz.checker.session import Result, Session
+from webviz.checker.verdict import Judge
+from webviz.engine.case import Case
 from webviz.engine.messages import UserError
 from webviz.engine.samples import SAMPLES
 from webviz.languages.choosing import toolchain_for
@@ -28,6 +31,7 @@ class Score:
     program: Program
     marks: dict[str, bool] = field(default_factory=dict)
     misses: list[str] = field(default_factory=list)
+    offered: list[str] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
 
     def aim(self, measure: str, is_met: bool, miss: str) -> None:
@@ -117,16 +121,27 @@ def _mark_lines(found: Score, lines: Sequence[int], when: str = "") -> None:
 def _mark_fix(found: Score, result: Result, toolchain: Toolchain) -> None:
     assert result.replay
     _mark_lines(found, result.replay.lines, " with fix")
-    found.marks["fixed"] = result.fix is not None
-    if result.fix:
-        answers = {game.case: game.answer for game in _games()}
-        runs = toolchain.launcher_of(result.fix["source"])(answers)
+    fix, step = result.offers
+    program, samples = found.program, result.check.samples or ()
+    if program.is_finished:
+        found.aim("helped", bool(fix or step), "no fix and no step")
+        if samples and all(each.verdict == "passed" for each in samples):
+            found.aim("fixed", bool(fix), "no fix")
+    if offer := fix or step:
+        found.offered = [f"{line or '':>4} {sign} {text}" for sign, line, text in offer["diff"]]
+        found.offered.insert(0, f"{'fix' if fix else 'step'} for {', '.join(offer['cures'])}")
+        games = _games() if fix else [g for g in _games() if _is_of(g.case, offer["cures"])]
+        answers = {game.case: game.answer for game in games}
+        runs = Judge(toolchain.edited(offer["source"]) or toolchain).run(answers)
         wrong = [case.text() for case, outcome in runs if not outcome.printed(answers[case])]
         found.avoid("wrong fix", bool(wrong), f"it fails on {min(wrong, key=len, default='')!r}")
         blame = result.replay.listing.blame if result.replay.listing else []
-        found.sentences += [
-            judged(each, not wrong) for each in blame if each.code.endswith("_fixed")
-        ]
+        said = (each for each in blame if each.code.endswith(("_fixed", "_cured")))
+        found.sentences += [judged(each, not wrong) for each in said]
+
+
+def _is_of(case: Case, rules: Sequence[str]) -> bool:
+    return exam(case).rule in rules
 
 
 @cache

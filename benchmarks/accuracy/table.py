@@ -21,8 +21,9 @@ _TITLES = {
     "false": "Sentences that are false",
     "unchecked": "Sentences not checked",
     "named": "A mistake is named",
-    "fixed": "A fix is found",
-    "wrong fix": "  that is wrong",
+    "fixed": "A fix, if finished and samples pass",
+    "helped": "A fix or a step, if finished",
+    "wrong fix": "Fixes and steps that are wrong",
     "accused": "Right programs accused",
 }
 _VERDICTS = {"confirmed": True, "false": False, "unchecked": None}

@@ -8,7 +8,7 @@ import { recall, remember } from "../lib/storage.js";
 import { offerUndo } from "../lib/toast.js";
 import { blameView } from "../player/blame.js";
 import { titleOf } from "../player/words.js";
-import { fixView, isFixable } from "../tools/check/fix.js";
+import { fixView } from "../tools/check/fix.js";
 import { arrivedCode, takeToPlayer } from "../tools/check/handover.js";
 import {
   adviceView,
@@ -41,34 +41,40 @@ function caseButtons(report, input, url) {
 
 /** The second and the line come before all that could push them off a phone's screen. @param {Report} report @param {string} source */
 function checkView(report, source) {
-  const { input, url, replay, advice } = report;
+  const { input, url, replay } = report;
   /** @param {Node[]} parts */
   const card = (...parts) => [make("div", { className: "card report" }, ...parts)];
   if (!input || !url)
     return card(...headlineView(report), ...adviceView(report), ...rulesView(report));
-  const [lines, buttons] = [replay?.lines ?? [], caseButtons(report, input, url)];
+  const buttons = caseButtons(report, input, url);
   const failing = make(
     "div",
     { className: "stack failing-case" },
     make("h3", {}, _("The case")),
     codeBlock(input),
   );
-  // A draft has no line to blame and gets no advice. What it prints is no answer yet.
-  if (!lines.length && !advice.length && report.rules?.[0]?.status === "failed") {
+  if (report.draft) {
     failing.append(buttons);
-    const standing = rulesView({
-      ...report,
-      samples: report.samples.map((each) => ({ ...each, printed: null })),
-    });
-    return card(make("h2", {}, report.summary), ...standing, ...adviceView(report), failing);
+    return card(
+      make("h2", {}, report.summary),
+      ...rulesView(report),
+      ...adviceView(report),
+      failing,
+    );
   }
-  const canFix = replay?.printed !== report.expected && isFixable(source);
+  const blame = make("div", { className: "blame" }, ...blameView({ origin: 1 }, replay));
+  /** An edit that cures the rule is the best evidence, so its line then leads. @param {Report} found */
+  function blameAgain(found) {
+    report.replay = found.replay;
+    blame.replaceChildren(...blameView({ origin: 1 }, found.replay));
+  }
+  const canFix = replay?.printed !== report.expected;
   return card(
     ...headlineView(report),
-    make("div", { className: "blame" }, ...blameView({ origin: 1 }, replay)),
+    blame,
     buttons,
     ...adviceView(report),
-    ...(canFix ? [fixView({ source, input, lines }, applyFix)] : []),
+    ...(canFix ? [fixView(source, applyFix, blameAgain)] : []),
     ...rulesView(report),
     failing,
   );

@@ -20,7 +20,7 @@ def in_process(source, work):
         if name is None and running[0] in cut_off:  # the run took the interruption for a crash
             raise _Overran
         running[0] = name
-        is_a_case = name not in (None, "tracing", "fixing")
+        is_a_case = name is not None and not name.endswith("tracing")
         signal.setitimer(signal.ITIMER_VIRTUAL, _RUN_SECONDS if is_a_case else seconds)
 
     def interrupt(*_):

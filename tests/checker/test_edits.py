@@ -1,62 +1,93 @@
-"""Each kind of edit undoes a slip that no other does, so none can be dropped unnoticed."""
+"""Each form of edit undoes a slip, and is in the search's table."""
 
 import pytest
 
-from tests.checker.programs import PYTHON, edited
-from webviz.languages.python.fixing import PythonEditor
-from webviz.program.patch import apply
+from tests.checker.programs import CPP, JAVA, PYTHON, edited
+from webviz.analysis.events import Events
+from webviz.analysis.outline import Outline
+from webviz.analysis.repair.proposing import SLIPS
+from webviz.analysis.repair.text import Text
+from webviz.analysis.repair.vocabulary import Vocabulary
+from webviz.analysis.repair.writing import written
+from webviz.analysis.snake.finding import find_snake, probes
+from webviz.analysis.tracing import trace_short
+from webviz.engine.history import simulate
+from webviz.languages import cpp, java
+from webviz.languages.cpp.native import parse_tree
+from webviz.languages.cpp.syntax import CppSyntax
+from webviz.languages.java.native import _parse_tree
+from webviz.languages.java.syntax import JavaSyntax
+from webviz.languages.python.browser import BrowserPython
+from webviz.program.browser import Watchdog
 
-GUARDED = edited(PYTHON, "    rotate(time)", "    if turns:\n        turns.pop()")
-TWO_LINES = edited(
-    PYTHON, "    r, c = r + dr[d], c + dc[d]", "    r = r + dr[d]\n    c = c + dc[d]"
+FORMS = {form.__name__: form for slip in SLIPS.values() for form in slip.forms}
+NEXT_CELL = edited(
+    PYTHON,
+    *("    r, c = r + dr[d], c + dc[d]\n", "    y, x = r + dr[d], c + dc[d]\n"),
+    *("r < 0 or c < 0 or r >= n or c >= n", "y < 0 or x < 0 or y >= n or x >= n"),
+    *("    if board[r][c]:", "    if board[y][x]:", "    board[r][c] = 1", "    board[y][x] = 1"),
+    *("    rotate(time)\n", "    rotate(time)\n    r = y\n    c = x\n"),
 )
-SLIPS = {
-    "operator": (PYTHON, "r >= n", "r > n"),
-    "negation": (PYTHON, "if apple[r][c]", "if not apple[r][c]"),
-    "constant": (PYTHON, '"D"', '"R"'),
-    "off by one": (PYTHON, "print(time)", "print(time + 1)"),
-    "wrapping": (PYTHON, "else (d - 1) % 4", "else d - 1"),
-    "swap": (PYTHON, "[tr][tc]", "[tc][tr]"),
-    "call": (PYTHON, "snake.popleft()", "snake.pop()"),
-    "type": (PYTHON, "int(when)", "when"),
-    "shared rows": (PYTHON, "[[0] * n for _ in range(n)]", "[[0] * n] * n"),
-    "name": (PYTHON, "c + dc[d]", "r + dc[d]"),
-    "exchanged names": (PYTHON, "r + dr[d], c + dc[d]", "r + dr[c], d + dc[d]"),
-    "size": (
-        edited(PYTHON, "[0] * n for _ in range(n)", "[0] * 101 for _ in range(101)"),
-        "101 for _ in range(101",
-        "50 for _ in range(50",
+PLAY = PYTHON[PYTHON.index("    time += 1") : PYTHON.index("    rotate(time)")]
+LEG = PLAY.replace("break", "exit()").replace("\n    ", "\n        ")
+LEGS = (
+    PYTHON[: PYTHON.index("def rotate")]
+    + f"for when, side in turns:\n    while time < when:\n    {LEG}"
+    + "    d = (d + 1) % 4 if side == 'D' else (d - 1) % 4\n"
+)
+ONE_BOARD = edited(PYTHON, ":\n        break\n    if board[r][c]:", " or board[r][c]:")
+BOTH_BRANCHES = edited(
+    PYTHON,
+    *("    rotate(time)\n", "", "False\n    else:", "False\n        rotate(time)\n    else:"),
+    *("[tc] = 0\n", "[tc] = 0\n        rotate(time)\n"),
+)
+RETURNING = edited(PYTHON, "global d\n", "return d\n", "rotate(now)", "rotate(d)")
+
+# By form: a program, and what turns it into a wrong one.
+UNDONE = {
+    "assignments_for_tests": (PYTHON, "apple[r][c] = False", "apple[r][c] == False"),
+    "kept_results": (edited(RETURNING, "rotate(time)", "d = rotate(d)"), "d = rot", "rot"),
+    "shared_names": (PYTHON, "    global d\n", ""),
+    "start_cell": (
+        edited(PYTHON, "while True", "board[0][0] = 1\nwhile True"),
+        "board[0][0] = 1\nwhile",
+        "while",
     ),
-    "sides": (PYTHON + "print('L', 'D')\n", '"D" else', '"L" else', "'L', 'D'", "'D', 'L'"),
-    "guard": (PYTHON, "if turns and ", "if "),
-    "guarded statement": (GUARDED, "    if turns:\n        turns.pop()", "    turns.pop()"),
-    "wall": (PYTHON, "r < 0 or ", ""),
-    "body": (
-        edited(PYTHON, ":\n        break\n    if board[r][c]:", " or (r, c) in snake:"),
-        " or (r, c) in snake",
+    "other_origin": (PYTHON, "[(0, 0)]", "[(1, 1)]"),
+    "later_limits": (edited(PYTHON, "while True", "while time < 10101"), "10101", "n * n"),
+    "last_leg": (
+        edited(PYTHON, "side))\n", 'side))\nturns.append((10101, "D"))\n'),
+        'turns.append((10101, "D"))\n',
         "",
     ),
-    "start": (
-        edited(PYTHON, "board[0][0] = 1\n", "", "\napple", "\nboard[0][0] = 1\napple"),
-        "board[0][0] = 1\n",
+    "leg_after_the_turns": (
+        f"{LEGS}while time < 10101:\n{PLAY.replace('break', 'exit()')}",
+        f"while time < 10101:\n{PLAY.replace('break', 'exit()')}",
         "",
     ),
-    "eaten apple": (
-        edited(PYTHON, "        apple[r][c] = False", "        apple[r][c] = False\n        d = d"),
-        "        apple[r][c] = False\n",
-        "",
+    "directions": (PYTHON, "[0, 1, 0, -1], [1, 0, -1, 0]", "[1, 0, -1, 0], [0, 1, 0, -1]"),
+    "wrapped_headings": (PYTHON, "else (d - 1) % 4", "else d - 1"),
+    "sides": (PYTHON, '== "D"', '== "L"'),
+    "signs": (PYTHON, "r + dr[d]", "r - dr[d]"),
+    "bounds": (PYTHON, "r >= n or c >= n", "r > n or c > n"),
+    "walls": (PYTHON, "r < 0 or ", ""),
+    "board_read_last": (ONE_BOARD, "if r < 0", "if board[r][c] or r < 0", "n or board[r][c]", "n"),
+    "ways_to_leave": (PYTHON, "[c]:\n        break", "[c]:\n        continue"),
+    "durations": (
+        edited(LEGS, "while time < when", "for _ in range(when - time)"),
+        "when - time",
+        "when",
     ),
-    "tail": (PYTHON, "        board[tr][tc] = 0\n", ""),
-    "other axis": (TWO_LINES, "    c = c + dc[d]\n", ""),
-    "definition": (
-        edited(PYTHON, "d = time = 0", "d = 0", "while True", "time = 0\nwhile True"),
-        "time = 0\n",
-        "",
+    "moves": (PYTHON, "    rotate(time)\n", "", "time += 1\n", "time += 1\n    rotate(time)\n"),
+    "separate_tests": (
+        edited(PYTHON, "    else:\n        tr", "    if not 0:\n        tr"),
+        "if not 0",
+        "elif not 0",
     ),
-    "global": (PYTHON, "    global d\n", ""),
-    "update": (edited(PYTHON, "d = time = 0", "d = 0\ntime = 0"), "    time += 1\n", ""),
-    "addition": (PYTHON, "    snake.append((r, c))\n", ""),
-    "removal": (
+    "names_for_digits": (PYTHON, "r >= n", "r >= 1"),
+    "guards": (PYTHON, "if turns and ", "if "),
+    "conversions": (PYTHON, "int(when)", "when"),
+    "advances": (
         edited(
             PYTHON,
             "turns.popleft()[1]",
@@ -67,42 +98,91 @@ SLIPS = {
         "        turns.popleft()\n",
         "",
     ),
-    "read value": (PYTHON, "    turns.append((int(when), side))\n", ""),
-    "ending": (
-        edited(PYTHON, "    if board[r][c]:\n", "    if board[r][c]:\n        d = d\n"),
-        "d = d\n        break\n",
-        "d = d\n",
+    "other_frames": (PYTHON, "apple[r - 1][c - 1]", "apple[c][r]"),
+    "one_off": (PYTHON, "print(time)", "print(time + 1)"),
+    "missing_endings": (PYTHON, "print(time)\n", ""),
+    "eaten_apple": (
+        edited(PYTHON, "[c] = False", "[c] = False\n        d = d"),
+        "        apple[r][c] = False\n",
+        "",
     ),
-    "copy": (
+    "respellings": (PYTHON, "[[0] * n for _ in range(n)]", "[[0] * n] * n"),
+    "removals": (PYTHON, "    rotate(time)\n", "    rotate(time)\n    time += 1\n"),
+    "freed_tail": (PYTHON, "        board[tr][tc] = 0\n", ""),
+    "marked_head": (
         edited(
             PYTHON,
-            "    rotate(time)\n",
+            "    snake.append((r, c))\n",
             "",
-            "False\n    else:",
-            "False\n        rotate(time)\n    else:",
-            "[tc] = 0\n",
-            "[tc] = 0\n        rotate(time)\n",
+            "    rotate(time)\n",
+            "    rotate(time)\n    board[r][c] = 1\n",
         ),
-        "[tc] = 0\n        rotate(time)\n",
-        "[tc] = 0\n",
+        "(time)\n    board[r][c] = 1\n",
+        "(time)\n",
     ),
-    "keyword": (PYTHON, "[c]:\n        break", "[c]:\n        continue"),
-    "extra statement": (PYTHON, "    rotate(time)\n", "    rotate(time)\n    time += 1\n"),
-    "moved statement": (
-        PYTHON,
-        "    rotate(time)\n",
-        "",
-        "time += 1\n",
-        "time += 1\n    rotate(time)\n",
-    ),
+    "body": (edited(ONE_BOARD, "board[r][c]:", "(r, c) in snake:"), " or (r, c) in snake", ""),
+    "constants": (PYTHON, '"D"', '"R"'),
+    "reversed_tests": (PYTHON, "if apple[r][c]", "if not apple[r][c]"),
+    "fewer_operands": (PYTHON, "c >= n:", "c >= n or time > 9:"),
+    "moved_head": (NEXT_CELL, "    r = y\n    c = x\n", ""),
+    "copies": (BOTH_BRANCHES, "[tc] = 0\n        rotate(time)\n", "[tc] = 0\n"),
+    "exchanged_names": (PYTHON, "r + dr[d], c + dc[d]", "r + dc[d], c + dr[d]"),
+    "other_names": (PYTHON, "c + dc[d]", "r + dc[d]"),
+    "roomier_arrays": (CPP, "board[102][102]", "board[100][100]"),
 }
 
 
-@pytest.mark.parametrize("kind", SLIPS)
-def test_the_slip_is_undone_by_some_edit(kind):
-    right, *slip = SLIPS[kind]
-    wrong = edited(right, *slip)
-    texts = {
-        "".join(apply(wrong, edit.patches).split()) for edit in PythonEditor().edits(wrong, {})
-    }
-    assert "".join(right.split()) in texts
+def words_of(source):
+    """Only Python is traced here, since that needs no compiler."""
+    if "#include" in source:
+        outline, runs = Outline(CppSyntax().program(parse_tree(source)), cpp.CPP), []
+    elif "import java" in source:
+        outline, runs = Outline(JavaSyntax().program(_parse_tree(source)), java.JAVA), []
+    else:
+        toolchain = BrowserPython(source, Watchdog(lambda *_: None, {}))
+        outline = Outline(toolchain.parse(), toolchain.language)
+        runs = [trace_short(toolchain, simulate(case)) for case in probes()]
+    events = [Events(outline, run.trace.steps[:500]) for run in runs]
+    text = Text(source, outline.root, outline.language.dialect)
+    return Vocabulary(text, outline, events, find_snake(outline, runs) if runs else None)
+
+
+def texts_after(form, source):
+    words = words_of(source)
+    return {written(words.text, [each]) for each in FORMS[form](words)}
+
+
+def test_every_form_has_its_slip():
+    assert set(FORMS) == set(UNDONE)
+
+
+@pytest.mark.parametrize("form", UNDONE)
+def test_the_slip_is_undone_in_the_programs_own_writing(form):
+    right, *slip = UNDONE[form]
+    assert right in texts_after(form, edited(right, *slip))
+
+
+BRANCH = "if (사과[r][c]) 사과[r][c] = false; // 먹은 사과는 지운다"
+DEEPER = "\n" + " " * 16
+
+
+@pytest.mark.parametrize(
+    ("bare", "braced"),
+    [
+        ("time += 0;", "{ 사과[r][c] = 0; time += 0; }"),
+        (
+            f"// 사과{DEEPER}time += 0;",
+            f"{{ // 사과{DEEPER}사과[r][c] = 0;{DEEPER}time += 0;{DEEPER[:-4]}}}",
+        ),
+    ],
+    ids=["on one line", "on its own line"],
+)
+def test_a_second_statement_in_a_branch_brings_its_braces(bare, braced):
+    wrong, right = (edited(JAVA, BRANCH, f"if (사과[r][c]) {body}") for body in (bare, braced))
+    assert right in texts_after("eaten_apple", wrong)
+
+
+def test_tabs_and_tight_operators_are_kept():
+    right = PYTHON.replace("    ", "\t").replace(" + ", "+").replace(" - ", "-")
+    assert right in texts_after("freed_tail", edited(right, "\t\tboard[tr][tc] = 0\n", ""))
+    assert right in texts_after("other_frames", edited(right, "[r-1][c-1]", "[r][c]"))

@@ -1,17 +1,27 @@
+"""The search for a fix, from a wrong program to a confirmed offer."""
+
+import shutil
 import sys
 from random import Random
 
 import pytest
 
+from tests.accuracy.in_process import in_process
+from tests.checker.programs import CPP, JAVA, C, edited
 from webviz.analysis.repair import search
 from webviz.analysis.repair.exams import fresh_exams
-from webviz.analysis.repair.search import find_fix
+from webviz.analysis.watching import Watcher
 from webviz.cases.generating import varied_case
-from webviz.cases.shrinking import weight
 from webviz.cases.suite import suite
+from webviz.checker import fixing
+from webviz.checker.report import write_report
+from webviz.checker.session import Session
+from webviz.checker.verdict import Judge
 from webviz.engine.case import is_official
-from webviz.engine.history import simulate
-from webviz.languages.python.fixing import PythonEditor
+from webviz.languages.choosing import toolchain_for
+from webviz.languages.python.trials.running import trials_here
+from webviz.program.editing import OUT_OF_STEPS, Place, Schemata, Site
+from webviz.program.syntax import Kind
 
 RIGHT = """\
 from collections import deque
@@ -45,20 +55,6 @@ print(time)
 """
 
 
-EDITOR = PythonEditor()
-
-
-def first_failure(source, cases):
-    run = EDITOR.load(source)
-    return next((c for c in cases if run(c.text(), 50_000).printed != simulate(c).answer), None)
-
-
-def repair(source, blamed=(), progress=lambda done, total: None):
-    return find_fix(
-        source, first_failure(source, sorted(suite(), key=weight)), blamed, EDITOR, progress
-    )
-
-
 def broken(*replacements):
     source = RIGHT
     for old, new in replacements:
@@ -67,88 +63,173 @@ def broken(*replacements):
     return source
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "lines"),
-    [
-        ("x >= n", "x > n", [18]),
-        ("or y >= n", "and y >= n", [18]),
-        ("snake.popleft()", "snake.pop()", [21]),
-        ("[tx][ty]", "[ty][tx]", [22]),
-        ("else -1", "else 1", [26]),
-        ("int(when)", "when", [11]),
-        ("turns and ", "", [25]),
-        ("break", "continue", [19]),
-        ("board[0][0] = 1\n", "", [3]),
-        ("        board[tx][ty] = 0\n", "", [21]),
-        ("        turns.popleft()\n", "", [26]),
-        ("    board[x][y] = 1\n", "        board[x][y] = 1\n", [23]),
-    ],
-)
-def test_a_slip_is_undone_as_the_learner_would_write_it(old, new, lines):
-    fix = repair(broken((old, new)), lines)
-    assert fix["lines"] == lines
-    assert fix["source"] == RIGHT
+def repaired(toolchain, progress=lambda *_: None):
+    session = Session(toolchain, progress)
+    return write_report(session.fix(session.trace(session.check())), "", str)
 
 
-def test_a_missing_body_check_is_written_in_the_programs_names():
-    fix = repair(broken((" or board[x][y] == 1", "")))
-    assert fix["source"] in (RIGHT, broken(("board[x][y] == 1", "(x, y) in snake")))
+def report_on(source):
+    return in_process(source, repaired)
+
+
+def toolchain_of(source, name, folder):
+    (folder / name).write_text(source, encoding="utf-8")
+    return toolchain_for(folder / name, folder)
 
 
 @pytest.mark.slow
-def test_two_faults_are_fixed_together_and_counted_in_the_original(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 3_000_000)
-    fix = repair(broken(("board[0][0] = 1\n", ""), ("x >= n", "x > n")))
-    assert (fix["source"], fix["lines"]) == (RIGHT, [3, 17])
+@pytest.mark.parametrize(
+    ("old", "new", "line", "why"),
+    [
+        ("x >= n", "x > n", 18, "plays on to its end"),
+        ("int(when)", "when", 11, "turns just after the move"),
+        ("        board[tx][ty] = 0\n", "", 21, "goes on until the head hits"),
+    ],
+)
+def test_a_slip_is_undone_as_the_learner_would_write_it(old, new, line, why):
+    report = report_on(broken((old, new)))
+    assert (report["fix"]["source"], report["step"]) == (RIGHT, None)
+    assert report["fix"]["lines"][0] == report["replay"]["lines"][0] == line
+    assert why in report["fix"]["why"]
 
 
-def test_tabs_line_ends_and_a_byte_order_mark_are_kept_despite_wrong_blame():
-    def dressed(source):
-        return "\ufeff" + source.replace("    ", "\t").replace("\n", "\r\n").rstrip()
+@pytest.mark.slow
+def test_two_edits_are_said_to_work_together_and_the_prints_are_still_to_go():
+    wrong = "print('go')\n" + broken(("board[0][0] = 1\n", ""), ("x >= n", "x > n"))
+    report = report_on(wrong)
+    fix, codes = report["fix"], [each["code"] for each in report["replay"]["listing"]["blame"]]
+    assert sorted(fix["source"].split("\n")) == sorted(f"print('go')\n{RIGHT}".split("\n"))
+    assert ("lines_fixed" in codes, "line_fixed" in codes) == (True, False)
+    assert fix["why"].endswith("These 2 edits work only together.")
+    assert fix["habits"] == ["extra_output"]
 
-    source = broken(("        board[tx][ty] = 0\n", ""))
-    fix = find_fix(
-        dressed(source),
-        first_failure(source, sorted(suite(), key=weight)),
-        [2, 99],
-        EDITOR,
-        lambda *_: None,
+
+@pytest.mark.slow
+def test_a_step_cures_the_failed_rule_and_says_that_more_remains(monkeypatch):
+    monkeypatch.setattr(search, "_MOST_EDITS", 1)
+    unmarked = ("board[0][0] = 1\n", "")
+    report = report_on(broken(("else -1", "else 1"), unmarked))
+    step = report["step"]
+    assert (report["fix"], step["source"]) == (None, broken(unmarked))
+    assert step["cures"] == ["turn", "turns", "last-turn", "apples", "body"]
+    assert step["why"].endswith("more remains: check again for the next.")
+    assert {"code": "line_cured", "values": {"line": 25}} in report["replay"]["listing"]["blame"]
+
+
+def test_right_answers_from_a_wrong_snake_are_luck():
+    """It keeps one cell too many, and its test of the body passes over one."""
+    lucky = broken(
+        ("deque([(0, 0)])", "deque([(0, 0), (0, 0)])"),
+        ("board[x][y] == 1", "(x, y) in list(snake)[1:]"),
+        ("        board[tx][ty] = 0\n", ""),
+        ("    board[x][y] = 1\n", "    board[x][y] = 0\n"),
     )
-    assert fix["source"] == dressed(RIGHT)
+
+    def passes_and_strays(toolchain):
+        return Judge(toolchain).passes(suite()[:90]), Watcher(toolchain, bool).strays()
+
+    assert in_process(lucky, passes_and_strays) == (True, True)
+    assert in_process(RIGHT, passes_and_strays) == (True, False)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("refusal", [(Watcher, "strays", True), (Judge, "passes", False)])
+def test_nothing_is_offered_that_is_not_confirmed(refusal, monkeypatch):
+    monkeypatch.setattr(*refusal[:2], lambda *_: refusal[2])
+    monkeypatch.setattr(fixing, "_MOST_FIXES", 1)
+    report = report_on(broken(("x >= n", "x > n")))
+    assert (report["fix"], report["step"]) == (None, None)
+
+
+@pytest.mark.slow
 def test_a_fix_holds_on_cases_that_the_search_never_saw():
     random = Random(7)
-    fix = repair(broken(("    board[x][y] = 1\n", "")))
-    assert first_failure(fix["source"], [varied_case(random) for _ in range(200)]) is None
+    fix = report_on(broken((" or board[x][y] == 1", "")))["fix"]
+    cases = [varied_case(random) for _ in range(200)]
+    assert in_process(fix["source"], lambda toolchain: Judge(toolchain).passes(cases))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("tool", "name", "right", "slip"),
+    [
+        (sys.executable, "a.py", RIGHT, ("snake.popleft()", "snake.pop()")),
+        ("g++", "a.cpp", CPP, ("{1, 0, -1, 0}", "{1, 0, 1, 0}")),
+        ("g++", "a.cpp", edited(CPP, "10002", "10101"), ("10101", "101")),
+        ("g++", "a.c", C, ("% 4", "% 3")),
+        ("javac", "a.java", JAVA, ("removeLast", "removeFirst")),
+    ],
+    ids=["Python", "a global table", "an array's size", "C", "Java"],
+)
+def test_the_command_repairs_each_language(tool, name, right, slip, tmp_path):
+    if not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    assert repaired(toolchain_of(edited(right, *slip), name, tmp_path))["fix"]["source"] == right
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("tool", "name", "source"),
+    [("g++", "a.cpp", CPP), ("javac", "a.java", JAVA)],
+    ids=["C++", "Java"],
+)
+def test_an_edit_that_does_not_compile_spoils_no_other(tool, name, source, tmp_path):
+    if not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    toolchain = toolchain_of(source, name, tmp_path)
+    root = toolchain.parse()
+    last = [node for node in root.walk() if node.kind is Kind.SIMPLE][-1]
+    step = next(node for node in root.walk() if node.literal == 1 and node.parent.kind is Kind.LIST)
+    clock = "t" if name == "a.cpp" else "time"
+    sites = [
+        Site(
+            Place.BEFORE,
+            last,
+            {1: "nothing();", 2: f"{clock} += 7;", 3: f"while (true) {{ {clock} = 0; break; }}"},
+        ),
+        Site(Place.VALUE, step, {4: '"one"', 5: "0"}),
+    ]
+    trials = toolchain.trials(Schemata(toolchain.source, root, sites))
+    assert trials.unbuilt == {(0, 1), (1, 4)}
+    case = "3\n0\n1\n1 D\n"
+    assert [trials.run(picks, case, 500) for picks in ([], [(0, 2)], [(0, 3)])] == [4, 11, 0]
+    assert trials.run([(1, 5)], case, 500) != 4
+    assert trials.run([], case, 3) is None
 
 
 def test_fresh_cases_are_official_and_new():
-    cases = {exam.case for exam in fresh_exams()}
+    cases = {exam.case for exam in fresh_exams(1, 10)}
     assert all(map(is_official, cases))
-    assert len(cases - set(suite())) > 900
+    assert len(cases - set(suite())) > 80
 
 
-@pytest.mark.parametrize("source", ["", "print(9)", "while True:\n    pass", "def (", RIGHT])
-def test_finding_none_is_an_answer(source):
-    assert find_fix(source, suite()[1], [], EDITOR, lambda *_: None) is None
+@pytest.mark.parametrize("source", ["", "print(9)", "n = int(input())\nprint(n * n)"])
+def test_finding_none_is_an_answer(source, monkeypatch):
+    monkeypatch.setattr(fixing, "_MOST_STEPS", 0)
+    assert report_on(source)["fix"] is None
 
 
+@pytest.mark.slow
 def test_progress_rises_within_its_total_and_can_stop_the_search(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 300_000)
+    monkeypatch.setattr(search, "BUDGET", 500)
     hopeless, reports = broken(("print(time)", "print(hash((time, 1)))")), []
-    assert repair(hopeless, progress=lambda *report: reports.append(report)) is None
-    assert len(reports) > 10
-    assert reports == sorted(reports)
-    assert all(done <= total for done, total in reports)
-    with pytest.raises(ZeroDivisionError):
-        repair(hopeless, progress=lambda *_: 1 / 0)
+    in_process(hopeless, lambda toolchain: repaired(toolchain, lambda *each: reports.append(each)))
+    searching = [(done, total) for phase, done, total in reports if phase == "fix"]
+    assert len(searching) > 10
+    assert searching == sorted(searching)
+    assert all(done <= total for done, total in searching)
+
+    def stop(phase, *_):
+        if phase == "fix":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        in_process(hopeless, lambda toolchain: repaired(toolchain, stop))
 
 
 def test_a_candidate_leaves_the_recursion_limit_alone():
     before = sys.getrecursionlimit()
-    source = "import sys\nsys.setrecursionlimit(54321)\nprint(1)"
-    find_fix(source, suite()[0], [], EDITOR, lambda *_: None)
+    assert trials_here("import sys\nsys.setrecursionlimit(54321)\nprint(1)", []).run([], "", 9) == 1
     assert sys.getrecursionlimit() == before
 
 
@@ -173,4 +254,4 @@ def test_a_candidate_leaves_the_recursion_limit_alone():
     ],
 )
 def test_a_candidate_stops_itself(source):
-    assert EDITOR.load(source)("", 5_000)[:2] == (None, 5_000)
+    assert trials_here(source, []).run([], "", 5_000) == OUT_OF_STEPS

@@ -2,13 +2,10 @@
 
 import pytest
 
-from tests.checker.programs import PYTHON, PYTHON_SLIPS, edited, wrong_python
+from tests.checker.programs import PYTHON, edited, wrong_python
 from tests.checker.styles import READ, STYLES
 from tests.checker.test_tracing import job, watch
 from tests.reference import SAMPLE_2
-from webviz.checker.session import Session
-from webviz.languages.python.browser import BrowserPython
-from webviz.program.browser import Watchdog
 from webviz.replay.value import Finding
 from webviz.replay.wording import sentence
 
@@ -136,16 +133,3 @@ def test_a_seconds_steps_and_values_are_that_seconds():
     assert lines[:2] == ["while True:", "time += 1"]
     assert [step["changes"]["time"] for step in steps if "time" in step["changes"]] == ["5"]
     assert lines.count("while True:") == 1
-
-
-@pytest.mark.slow
-def test_a_fix_of_two_edits_says_that_they_work_together_and_that_prints_must_go(monkeypatch):
-    monkeypatch.setattr("webviz.analysis.repair.search.BUDGET", 4_000_000)
-    source = edited(
-        wrong_python("start-not-marked"), *PYTHON_SLIPS["wall-too-near"][:1], "r > n or c >= n"
-    )
-    session = Session(BrowserPython("print('go')\n" + source, Watchdog(lambda *_: None, {})))
-    result = session.fix(session.trace(session.check()))
-    codes = [each.code for each in result.replay.listing.blame]
-    assert ("lines_fixed" in codes, "line_fixed" in codes) == (True, False)
-    assert result.fix["habits"] == ["extra_output"]

@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import Any
 
-from webviz.analysis.outline import JUMPS, LOOPS, TESTS, Outline, holder_of, lines_in, statements_in
+from webviz.analysis.outline import Outline, holder_of, lines_in
 from webviz.analysis.scope import Scope
-from webviz.program.syntax import Kind, Node
+from webviz.program.syntax import JUMPS, LOOPS, TESTS, Kind, Node, statements_in
 from webviz.program.trace import MOST_REPEATS, Step, Table, Values, plain_name
 
 # A variable as the trace names it, or ".field" for that field of any object.

@@ -4,15 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from webviz.program.syntax import Kind, Node
+from webviz.program.syntax import LEAVING, NAMED, STATEMENTS, TESTS, Kind, Node, statements_in
 from webviz.program.toolchain import Language
-
-LOOPS = (Kind.LOOP, Kind.EACH)
-TESTS = (Kind.IF, Kind.CASE, *LOOPS)
-LEAVING = (Kind.BREAK, Kind.RETURN, Kind.EXIT)
-JUMPS = (*LEAVING, Kind.CONTINUE)
-STATEMENTS = (*TESTS, *JUMPS, Kind.SIMPLE)
-NAMED = (Kind.NAME, Kind.FIELD)
 
 
 class Outline:
@@ -100,14 +93,6 @@ class Outline:
             ):
                 return True
         return False
-
-
-def statements_in(block: Node) -> list[Node]:
-    """Its own statements, without those that lie under them."""
-    if block.kind in STATEMENTS:
-        return [block]
-    parts = (part for part in block.parts if part.kind is not Kind.FUNCTION)
-    return [statement for part in parts for statement in statements_in(part)]
 
 
 def lines_in(node: Node) -> set[int]:

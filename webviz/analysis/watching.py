@@ -44,6 +44,15 @@ _LAST_STEPS = 2000  # kept where there are no seconds to go by
 class Watched(NamedTuple):
     replay: Replay
     clues: tuple[Clue, ...] = ()
+    snake: Snake | None = None
+
+
+class Seen(NamedTuple):
+    """What a search for a fix goes by."""
+
+    outline: Outline
+    traces: Sequence[Trace]
+    snake: Snake | None
 
 
 class Watcher:
@@ -72,6 +81,23 @@ class Watcher:
             with suppress(Exception):
                 return self._watched(simulate(case), untouched, picked, notices)
         return self._untraced("trace_failed", untouched)
+
+    def seen(self, watched: Watched) -> Seen | None:
+        with suppress(RecursionError):
+            return Seen(self._outline, [run.trace for run in self._probes], watched.snake)
+        return None
+
+    def strays(self, case: Case | None = None) -> bool:
+        """Whether its snake leaves the true one in the fixed games, or its head in that case."""
+        runs = self._probes
+        if case and is_short(truth := simulate(case)):
+            runs = [*runs, trace_short(self._toolchain, truth)]
+        snake = find_snake(self._outline, runs) if all(run.trace.steps for run in runs) else None
+        if not snake or (case and not snake.head):
+            return False
+        if case:
+            snake, runs = replace(snake, body=None), runs[len(self._probes) :]
+        return any(follow(self._outline, snake, run).replay.parting for run in runs)
 
     def _watched(
         self, truth: History, untouched: Outcome, picked: str | None, notices: Sequence[Notice]
@@ -152,7 +178,8 @@ class Watcher:
         near = range(middle - _SECONDS_BEFORE, middle + _SECONDS_AFTER)
         notes = _how_it_was_read(shown.snake) + (_disagreement(shown) if diagnosis.symptom else [])
         listed = [event for event in shown.events if event.second in near or is_short(shown.truth)]
-        return self._with_listing(replay, listed, notes, diagnosis, shown.snake.choices)
+        watched = self._with_listing(replay, listed, notes, diagnosis, shown.snake.choices)
+        return watched._replace(snake=shown.snake)
 
     def _without_a_snake(self, run: Run, untouched: Outcome) -> Watched:
         events = Events(self._outline, run.trace.steps)

@@ -26,6 +26,8 @@ _STILL_TO_GO = {
     "extra_output": N_("The debug prints are still to go before you submit."),
     "opens_file": N_("The line that opens a file is still to go before you submit."),
 }
+_FIX = N_("With this edit its answer was right in every case:")
+_STEP = N_("No small edit made it pass everything, but this one is a step:")
 _LOGGED_EVERY = 50
 
 
@@ -51,10 +53,11 @@ def check_file(
             )
         if as_json or with_fix:
             result = session.fix(result)
+            _clear_progress()
     report = write_report(result, base_url, translate)
     if as_json:
         print(json.dumps(report))
-    elif result.check.fault and session.toolchain.can_fix and not result.is_draft:
+    elif result.check.fault and not result.is_draft:
         print(f"\n{_fix_text(report, with_fix, translate)}")
     return 0 if report["verdict"] == "passed" else 1
 
@@ -152,10 +155,10 @@ def _rules_text(report: Report, translate: Translate) -> str:
 def _fix_text(report: Report, was_asked_for: bool, translate: Translate) -> str:
     if not was_asked_for:
         return translate(N_("To look for a small edit that makes it pass, add --fix."))
-    if not report["fix"]:
+    offer = report["fix"] or report["step"]
+    if not offer:
         return translate(N_("No small edit made it pass."))
-    rows = (f"{line or '':>4} {sign} {text}" for sign, line, text in report["fix"]["diff"])
-    habits = [translate(_STILL_TO_GO[code]) for code in report["fix"]["habits"]]
-    return "\n".join(
-        [translate(N_("With this edit its answer was right in every case:")), *rows, *habits]
-    )
+    heading = _FIX if report["fix"] else _STEP
+    rows = (f"{line or '':>4} {sign} {text}" for sign, line, text in offer["diff"])
+    habits = [translate(_STILL_TO_GO[code]) for code in offer["habits"]]
+    return "\n".join([translate(heading), *rows, offer["why"], *habits])

@@ -5,13 +5,14 @@ from urllib.parse import urlencode
 
 from webviz.checker.advice import advice_for
 from webviz.checker.faults import Fault
+from webviz.checker.fixing import Offer
+from webviz.checker.reasons import reason
 from webviz.checker.rules import RuleJson, rules_json, what_comes_next
 from webviz.checker.session import Result
 from webviz.engine.history import simulate
 from webviz.engine.messages import N_, Translate
 from webviz.engine.samples import SAMPLES
 from webviz.program.notices import NoticeJson
-from webviz.program.toolchain import Fix
 from webviz.replay.value import as_json
 
 _SHOWN_CHARACTERS = 600
@@ -35,6 +36,10 @@ class SampleJson(TypedDict):
     printed: int | None
 
 
+class OfferJson(Offer):
+    why: str
+
+
 class Report(TypedDict):
     verdict: str
     language: str
@@ -52,7 +57,8 @@ class Report(TypedDict):
     error: str
     notices: list[NoticeJson]
     replay: dict[str, object] | None
-    fix: Fix | None
+    fix: OfferJson | None
+    step: OfferJson | None
 
 
 def write_report(result: Result, base_url: str, translate: Translate) -> Report:
@@ -86,8 +92,16 @@ def write_report(result: Result, base_url: str, translate: Translate) -> Report:
         error=_shortened(fault.outcome.error) if fault and verdict == "crashed" else "",
         notices=[each.as_json(translate) for each in notices],
         replay=as_json(result.replay),
-        fix=result.fix,
+        fix=_offer_json(result.offers.fix, result, translate),
+        step=_offer_json(result.offers.step, result, translate),
     )
+
+
+def _offer_json(offer: Offer | None, result: Result, translate: Translate) -> OfferJson | None:
+    if not offer:
+        return None
+    why = reason(result.symptom, offer["edits"], offer is result.offers.fix, translate)
+    return OfferJson(**offer, why=why)
 
 
 def _headline(result: Result) -> tuple[str, str]:

@@ -1,16 +1,20 @@
 """Check one program, trace it and look for a fix, for both the command and the page."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from webviz.analysis.blame.diagnosis import MOST_BLAMED
-from webviz.analysis.watching import Watcher
+from webviz.analysis.repair.proposing import Leads
+from webviz.analysis.watching import Seen, Watcher
 from webviz.cases.ladder import Rule
+from webviz.checker.fixing import Offer, Offers, find_offers
 from webviz.checker.naming import Name, name_of
 from webviz.checker.verdict import Check, Judge
 from webviz.engine.case import Case
-from webviz.program.toolchain import Fix, Progress, Toolchain
+from webviz.program.toolchain import Progress, Toolchain
 from webviz.replay.value import Finding, Replay
+from webviz.replay.wording import SYMPTOMS
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,13 @@ class Result:
     check: Check
     replay: Replay | None = None
     name: Name | None = None
-    fix: Fix | None = None
+    seen: Seen | None = None
+    offers: Offers = field(default_factory=Offers)
+
+    @property
+    def symptom(self) -> str | None:
+        said = self.replay.listing.blame if self.replay and self.replay.listing else []
+        return next((each.code for each in said if each.code in SYMPTOMS), None)
 
     @property
     def is_draft(self) -> bool:
@@ -54,6 +64,7 @@ class Session:
             return result
         self._progress("trace", 0, 1)
         watched = self._watcher.watch(fault.case, fault.outcome, picked, result.check.notices)
+        result = replace(result, seen=self._watcher.seen(watched))
         if fault.verdict == "passed":
             return replace(result, replay=watched.replay)
         name = name_of(fault, watched, self.toolchain.language, self._judge.run)
@@ -62,22 +73,32 @@ class Session:
         replay = replace(watched.replay, mistake=name.mistake.id, variant=name.variant)
         return replace(result, replay=replay, name=name)
 
-    def find_fix(self, failing: Case, blamed: Sequence[int]) -> Fix | None:
-        fix = self.toolchain.find_fix(failing, blamed, self._progress)
-        if fix:
-            fix["habits"] = self._judge.habits_of(fix["source"])
-        return fix
-
     def fix(self, result: Result) -> Result:
-        """Adds a fix, if one is found. Its lines are the best evidence, so they come first."""
+        """Adds a fix or a step, if one is found. Its lines are the best evidence, so they lead."""
         fault, replay = result.check.fault, result.replay
-        fix = self.find_fix(fault.case, replay.lines if replay else ()) if fault else None
-        if not fix or not replay or not replay.listing:
-            return replace(result, fix=fix)
-        fixed = [line for line in fix["lines"] if line > 0]
-        lines = list(dict.fromkeys([*fixed, *replay.lines]))[:MOST_BLAMED]
-        together = Finding("lines_fixed", {"lines": ", ".join(map(str, fixed))})
-        said = [together] if fixed[1:] else [Finding("line_fixed", {"line": n}) for n in fixed]
-        kept = [each for each in replay.listing.blame if each.values.get("line", lines[0]) in lines]
-        listing = replace(replay.listing, blame=[*kept, *said])
-        return replace(result, fix=fix, replay=replace(replay, lines=lines, listing=listing))
+        if not (fault and replay and replay.listing and result.seen):
+            return result
+        said = replay.listing.blame
+        second = replay.diverges_at or 0
+        ran = {step.line for step in replay.listing.steps if step.second in (second - 1, second)}
+        leads = Leads(fault.rule, result.symptom, replay.lines, ran)
+        offers = Offers()
+        # Programs come in forms that no one foresaw, and finding none is an honest answer.
+        with suppress(Exception):
+            offers = find_offers(self.toolchain, result.seen, fault.case, leads, self._progress)
+        if not (offer := offers.fix or offers.step):
+            return result
+        lines = [*dict.fromkeys([*offer["lines"], *replay.lines])][:MOST_BLAMED]
+        kept = [each for each in said if each.values.get("line", lines[0]) in lines]
+        symptoms = [each for each in kept if "line" not in each.values]
+        blame = [*symptoms, _cure(offer, is_whole=bool(offers.fix)), *kept[len(symptoms) :]]
+        listing = replace(replay.listing, blame=blame)
+        return replace(result, offers=offers, replay=replace(replay, lines=lines, listing=listing))
+
+
+def _cure(offer: Offer, is_whole: bool) -> Finding:
+    """Where an edit helps, without giving it away."""
+    lines, outcome = offer["lines"], "fixed" if is_whole else "cured"
+    if lines[1:]:
+        return Finding(f"lines_{outcome}", {"lines": ", ".join(map(str, lines))})
+    return Finding(f"line_{outcome}", {"line": lines[0]})

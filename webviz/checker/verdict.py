@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from webviz.cases.suite import suite
-from webviz.checker.faults import Fault, first_fault, smallest_fault
+from webviz.checker.faults import Fault, smallest_fault
 from webviz.checker.habits import (
     extra_output_notice,
     input_file_notice,
@@ -71,17 +71,17 @@ class Judge:
             self._finished = {case: outcome} if outcome.status == "finished" else {}
             yield self._conclude(Fault(case, outcome))
 
-    def passes(self) -> bool:
-        return first_fault(self._run_judgeable) is None
+    def passes(self, cases: Iterable[Case] | None = None) -> bool:
+        """Those cases, or else the suite."""
+        with closing(self._run_judgeable(suite() if cases is None else cases)) as results:
+            return all(outcome.printed(simulate(case).answer) for case, outcome in results)
 
-    def habits_of(self, edited: str) -> list[str]:
-        """The codes of the habits that an edited text keeps."""
-        [(_, outcome)] = self._toolchain.launcher_of(edited)(
-            SAMPLES[:1], feed_file=self._feeds_file
-        )
+    def habits(self) -> list[str]:
+        """The codes of those that its runs so far have shown."""
+        outcomes = self._finished.values()
         has = {
-            "opens_file": self._input_file or outcome.output_file_line,
-            "extra_output": outcome.has_extra_output,
+            "opens_file": self._input_file or any(each.output_file_line for each in outcomes),
+            "extra_output": any(each.has_extra_output for each in outcomes),
         }
         return [code for code, is_so in has.items() if is_so]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from webviz.checker.report import Report, write_report
-from webviz.checker.session import Session
+from webviz.checker.session import Result, Session
 from webviz.engine.messages import Translate, UserError
 from webviz.engine.reading import parse
 from webviz.languages.cpp.browser import BrowserCpp, Host, NeedsBuildError
@@ -15,9 +15,11 @@ from webviz.languages.python.source import TOO_DEEP, TooDeepError
 from webviz.program.browser import Announce, NotBuiltError, Watchdog
 from webviz.program.toolchain import Progress, Toolchain
 
+_last_checked: dict[str, Result] = {}  # by its source
+
 
 def perform(job_json: str, announce: Announce, progress: Progress, host: Host | None = None) -> str:
-    """Do a job: the whole check, one run on each of `inputs`, or with `fix` the search for one.
+    """Do a job: the whole check, with `fix` also the search for one, or a run on each of `inputs`.
 
     The page starts it again once a run is in `cut_off`, or the `build` it asks for is in `built`.
     """
@@ -49,11 +51,17 @@ def _toolchain(job: dict[str, Any], announce: Announce, host: Host | None) -> To
 
 
 def _answer(job: dict[str, Any], session: Session, translate: Translate) -> dict[str, object]:
-    if wanted := job.get("fix"):
-        return {"fix": session.find_fix(parse(wanted["input"]), wanted["lines"])}
     if job.get("inputs") is not None:
         return {"runs": list(_run_each(job, session, translate))}
-    return {"report": write_report(session.trace(session.check()), "", translate)}
+    # A fix needs several builds, and each starts the job again.
+    if not job.get("fix") or job["source"] not in _last_checked:
+        result = session.trace(session.check())
+        _last_checked.clear()
+        _last_checked[job["source"]] = result
+    result = _last_checked[job["source"]]
+    return {
+        "report": write_report(session.fix(result) if job.get("fix") else result, "", translate)
+    }
 
 
 def _run_each(job: dict[str, Any], session: Session, translate: Translate) -> Iterator[Report]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from webviz.program.parsing import ParseNode
-from webviz.program.syntax import Kind, Node, statement_of
+from webviz.program.syntax import LOOPS, Kind, Node, statement_of
 
 
 class BracesSyntax:
@@ -16,6 +16,13 @@ class BracesSyntax:
         return self.block(root)
 
     def read(self, node: ParseNode) -> Node:
+        found = self._read(node)
+        if not found.end:  # or else it is what some brackets or a label hold
+            found.start, found.end = node.start, node.end
+            found.declares = found.kind is Kind.SIMPLE and node.type != "expression_statement"
+        return found
+
+    def _read(self, node: ParseNode) -> Node:
         method = getattr(self, f"_{node.type}", None)
         if method and node.is_sound:
             found: Node = method(node)
@@ -75,7 +82,10 @@ class BracesSyntax:
         return statement_of(self.made(Kind.SIMPLE, node, node.named_children))
 
     def _labeled_statement(self, node: ParseNode) -> Node:
-        return self.read(node.children[-1])
+        labelled = self.read(node.children[-1])
+        if labelled.kind in LOOPS:  # a `continue` may name it, so nothing may come between them
+            labelled.start = node.start
+        return labelled
 
     def _parenthesized_expression(self, node: ParseNode) -> Node:
         return self.read(node.children[-2])

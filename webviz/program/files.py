@@ -8,6 +8,8 @@ from webviz.program.answers import likeliest_number
 from webviz.program.outcome import OUTPUT_KEPT
 
 INPUT_FILE = "webviz-input.txt"
+JOB_FILE = "webviz-job.txt"  # the edits that a trial picks
+PRINTED_FILE = "webviz-printed.txt"
 LOG_FILE = "webviz-log.txt"
 _OUTPUT_PREFIX = "webviz-output-"
 

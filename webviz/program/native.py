@@ -8,7 +8,7 @@ from tempfile import mkdtemp
 
 from webviz.engine.case import Case
 from webviz.engine.messages import UserError
-from webviz.program.building import Executable, read_source
+from webviz.program.building import CompileError, Executable, read_source
 from webviz.program.outcome import Outcome
 from webviz.program.process import run_cases
 from webviz.program.records import (
@@ -24,10 +24,10 @@ from webviz.program.trace import NO_TRACE, Focus, Trace
 
 
 class NativeToolchain(Toolchain):
-    def __init__(self, path: Path, folder: Path) -> None:
+    def __init__(self, path: Path, folder: Path, source: str | None = None) -> None:
         """It is built in `folder`, and can be run for as long as that is kept."""
         self.path, self._folder = path, folder
-        self.source = read_source(path)
+        self.source = read_source(path) if source is None else source
         executable = self.build(self.source, self.new_folder())
         self.launch, self.notices = self.launcher(executable), executable.notices
 
@@ -44,6 +44,11 @@ class NativeToolchain(Toolchain):
 
     def launcher_of(self, source: str) -> Launcher:
         return partial(run_cases, self.build(source, self.new_folder()))
+
+    def edited(self, source: str) -> Toolchain | None:
+        with suppress(CompileError):
+            return type(self)(self.path, self._folder, source)
+        return None
 
     def new_folder(self) -> Path:
         return Path(mkdtemp(dir=self._folder))

@@ -32,6 +32,15 @@ class Kind(Enum):
     OTHER = auto()  # any expressions within it
 
 
+LOOPS = (Kind.LOOP, Kind.EACH)
+TESTS = (Kind.IF, Kind.CASE, *LOOPS)
+LEAVING = (Kind.BREAK, Kind.RETURN, Kind.EXIT)
+JUMPS = (*LEAVING, Kind.CONTINUE)
+STATEMENTS = (*TESTS, *JUMPS, Kind.SIMPLE)
+NAMED = (Kind.NAME, Kind.FIELD)
+REPEATING = (*LOOPS, Kind.FUNCTION)
+
+
 @dataclass(eq=False)
 class Node:
     kind: Kind
@@ -39,6 +48,9 @@ class Node:
     parts: list["Node"] = field(default_factory=list)
     word: object = None
     parent: "Node | None" = field(default=None, repr=False)
+    start: int = 0  # its span in the source; both are 0 if it has no text of its own
+    end: int = 0
+    declares: bool = False  # it is a statement that brings names into scope
 
     def __post_init__(self) -> None:
         for part in self.parts:
@@ -63,6 +75,14 @@ class Node:
         node = self
         while node.parent:
             yield (node := node.parent)
+
+
+def statements_in(block: Node) -> list[Node]:
+    """Its own statements, without those that lie under them."""
+    if block.kind in STATEMENTS:
+        return [block]
+    parts = (part for part in block.parts if part.kind is not Kind.FUNCTION)
+    return [statement for part in parts for statement in statements_in(part)]
 
 
 def statement_of(simple: Node) -> Node:

@@ -2,25 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypedDict
+from typing import Protocol
 
 from pygments.lexer import Lexer
 
 from webviz.engine.case import Case
+from webviz.program.editing import Dialect, Schemata, Trials
 from webviz.program.notices import Notice
 from webviz.program.outcome import PROBLEM_MEMORY, Outcome, Results
 from webviz.program.syntax import Node
 from webviz.program.trace import Focus, Trace
 
 Progress = Callable[[str, int, int], None]  # the phase, runs done, runs at most
-DiffRow = tuple[str, int | None, str]  # "-", "+" or " ", the line in the original, and its text
-
-
-class Fix(TypedDict):
-    source: str
-    lines: list[int]
-    diff: list[DiffRow]
-    habits: list[str]  # the codes of those that it still has, and that the judge would reject
 
 
 @dataclass(frozen=True)
@@ -29,6 +22,7 @@ class Language:
     prepare: Callable[[str], str]  # a user's source to the one that is run, line for line
     mark_prints: Callable[[str], str]  # so that each print first prints its line's number
     lexer: Callable[[], Lexer]
+    dialect: Dialect
     words: Mapping[object, str] = field(default_factory=dict)  # for True, False and None
     # The library's calls and fields that only look: each is an index, or an operator of the tree.
     library: Mapping[object, int | str] = field(default_factory=dict)
@@ -53,7 +47,6 @@ class Toolchain:
     source: str
     launch: Launcher
     notices: tuple[Notice, ...] = ()  # what building it showed
-    can_fix = False
 
     def launcher_of(self, source: str) -> Launcher:
         """Builds another text in the same way."""
@@ -73,5 +66,10 @@ class Toolchain:
         """Where the judge may treat these cases otherwise. `failed` is the run on show, if any."""
         return []
 
-    def find_fix(self, failing: Case, blamed: Sequence[int], progress: Progress) -> Fix | None:
-        return None
+    def trials(self, schemata: Schemata) -> Trials | None:
+        """None if they cannot be built."""
+        raise NotImplementedError
+
+    def edited(self, source: str) -> "Toolchain | None":
+        """Another text, built in the same way. None if it does not build."""
+        raise NotImplementedError

@@ -114,6 +114,8 @@ CLUES = {
         "In second {second}, line {line} used index {index} of `{name}`, whose size is {size}."
     ),
     "line_fixed": N_("An edit at line {line} makes it pass."),
+    "line_cured": N_("An edit at line {line} makes this rule pass."),
+    "lines_cured": N_("Edits at lines {lines} make this rule pass, but only together."),
     "lines_fixed": N_("Edits at lines {lines} make it pass, but only together."),
 }
 FINDINGS = PARTINGS | READINGS | SYMPTOMS | CLUES | RETIRED

@@ -1,19 +1,19 @@
-// A fix that was run and passed. It stays hidden until it is asked for.
+// A fix, or a step towards one, that was run and passed. It stays hidden until it is asked for.
 /** @import { State } from "../../lib/types.js" */
-/** @import { Fix } from "./runner.js" */
+/** @import { Offer, Report } from "./runner.js" */
 import { attempt } from "../../lib/api.js";
 import { byId, make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { recall } from "../../lib/storage.js";
 import { watch } from "../../player/state.js";
 import { takeToChecker } from "./handover.js";
 import { languageOf } from "./language.js";
-import { findFix } from "./runner.js";
+import { perform } from "./runner.js";
 
-/** Only Python is searched for a fix. @param {string} source */
-export const isFixable = (source) => (languageOf(source) ?? "python") === "python";
+const PAUSE_MS = 2000; // someone who checks again at once should not have to wait for a search
 
-/** @param {Fix} fix @param {(source: string) => void} apply */
-function fixShown({ source, diff, habits }, apply) {
+/** @param {Offer} offer @param {boolean} isWhole @param {(source: string) => void} apply */
+function offerShown({ source, diff, why, habits }, isWhole, apply) {
   const rows = diff.map(([sign, line, text]) =>
     make(
       sign === "-" ? "del" : sign === "+" ? "ins" : "span",
@@ -26,13 +26,13 @@ function fixShown({ source, diff, habits }, apply) {
     extra_output: _("The debug prints are still to go before you submit."),
     opens_file: _("The line that opens a file is still to go before you submit."),
   };
+  const confirmed = isWhole
+    ? _("With this edit its answer was right in every case, and in a fresh set too.")
+    : _("No small edit made it pass everything, so this is one step.");
   return [
-    make("pre", { className: "code diff" }, ...rows),
-    make(
-      "p",
-      { className: "hint" },
-      _("With this edit its answer was right in every case, and in a fresh set too."),
-    ),
+    make("pre", { className: "code diff", tabIndex: 0 }, ...rows),
+    make("p", {}, why),
+    make("p", { className: "hint" }, confirmed),
     ...habits.filter((code) => code in stillToGo).map((code) => make("p", {}, stillToGo[code])),
     make(
       "button",
@@ -43,38 +43,61 @@ function fixShown({ source, diff, habits }, apply) {
 }
 
 /**
- * @param {{source: string, input: string, lines: number[]}} wanted
+ * @param {string} source
  * @param {(source: string) => void} apply
+ * @param {(report: Report) => void} [onFound] With this, it searches unasked, to improve the lines.
  */
-export function fixView(wanted, apply) {
+export function fixView(source, apply, onFound) {
   const problem = make("p", { className: "problem" });
   const opener = make("button", { type: "button" }, _("Show a fix"));
   const holder = make("div", { className: "stack", tabIndex: -1, ariaLive: "polite" }, opener);
+  const bar = make("progress", { className: "grow", ariaLabel: _("Looking for a fix…") });
+  /** @type {Promise<Report> | null} */
+  let searching = null;
+  let stopper = new AbortController();
 
+  async function search() {
+    stopper = new AbortController();
+    /** @type {import("./runner.js").OnProgress} */
+    const onProgress = (phase, fraction) => {
+      if (phase === "fix" && fraction) bar.value = fraction;
+      else bar.removeAttribute("value");
+    };
+    try {
+      const { report } = await perform({ source, fix: true }, onProgress, stopper.signal);
+      if (report.fix || report.step) onFound?.(report);
+      return report;
+    } catch (error) {
+      searching = null;
+      throw error;
+    }
+  }
   /** @param {Node[]} nodes */
   function show(...nodes) {
     holder.replaceChildren(...nodes);
     holder.focus({ preventScroll: true });
   }
   opener.onclick = async () => {
-    const stopper = new AbortController();
-    const bar = make("progress", { className: "grow", ariaLabel: _("Looking for a fix…") });
     const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || stopper.abort();
     const stop = make("button", { type: "button", onclick }, _("Stop"));
     show(make("div", { className: "row" }, _("Looking for a fix…"), bar, stop));
     /** @type {Node[]} */
     let found = [opener, problem];
     await attempt(problem, async () => {
-      const fix = await findFix(
-        wanted,
-        (fraction) => Object.assign(bar, { value: fraction }),
-        stopper.signal,
-      );
+      searching ??= search();
+      const { fix, step } = await searching;
+      const offer = fix ?? step;
       const none = _("No small edit made it pass. The marked lines are still the place to start.");
-      found = fix ? fixShown(fix, apply) : [make("p", {}, none)];
+      found = offer ? offerShown(offer, Boolean(fix), apply) : [make("p", {}, none)];
     });
     show(...found);
   };
+  if (onFound)
+    setTimeout(() => {
+      if (searching || !opener.isConnected) return;
+      searching = search();
+      searching.catch(() => {}); // no one asked; if they do, it is tried again and says why
+    }, PAUSE_MS);
   return holder;
 }
 
@@ -83,10 +106,11 @@ export function mountFix(state) {
   watch(state, ["replay", "replayFrom"], () => {
     const { replay, replayFrom, game } = state;
     const source = replayFrom === "program" ? replay?.listing?.source : undefined;
-    const isOffered = source && isFixable(source) && replay?.printed !== game.answer;
+    const language = languageOf(source ?? "") ?? "python";
+    const canRun = language === "python" || (language === "cpp" && recall("compiler-wanted"));
+    const isOffered = source && canRun && replay?.printed !== game.answer;
     byId("fix").hidden = !isOffered;
-    if (!isOffered) return;
-    const wanted = { source, input: game.input, lines: replay?.lines ?? [] };
-    byId("fix").replaceChildren(fixView(wanted, (fixed) => takeToChecker(fixed, true)));
+    if (isOffered)
+      byId("fix").replaceChildren(fixView(source, (fixed) => takeToChecker(fixed, true)));
   });
 }

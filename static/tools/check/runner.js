@@ -20,6 +20,7 @@ const STALL_SECONDS = 90;
  * @property {string | null} printed
  * @property {string | null} url
  * @property {string} summary
+ * @property {boolean} draft It does not play the game yet, so what it prints is no answer.
  * @property {string} progress How far it has got, and what comes next.
  * @property {{id: string, status: Status, title: string}[]} rules
  * @property {{status: Status, expected: number, printed: number | null}[]} samples
@@ -28,9 +29,11 @@ const STALL_SECONDS = 90;
  * @property {string[]} mistakes
  * @property {{code: string, line: number | null, message: string}[]} notices
  * @property {Replay | null} replay
+ * @property {Offer | null} fix
+ * @property {Offer | null} step
  *
- * @typedef {{source: string, lines: number[], diff: [string, number | null, string][], habits: string[]}} Fix
- * @typedef {{report: Report, runs: Report[], fix: Fix | null, syntax_error?: string, notices?: Report["notices"], unsupported?: string, build?: {key: string}}} Result
+ * @typedef {{source: string, diff: [string, number | null, string][], why: string, habits: string[]}} Offer
+ * @typedef {{report: Report, runs: Report[], syntax_error?: string, notices?: Report["notices"], unsupported?: string, build?: {key: string}}} Result
  * @typedef {(phase: string, fraction: number | null) => void} OnProgress
  * @typedef {{result: Result} | {run: string, outcome: object}} Attempt
  *
@@ -39,7 +42,7 @@ const STALL_SECONDS = 90;
  * @property {string[] | null} [inputs]
  * @property {boolean} [watched]
  * @property {string} [picked]
- * @property {{input: string, lines: number[]}} [fix]
+ * @property {boolean} [fix]
  */
 
 /** @type {Worker | null} */
@@ -129,13 +132,4 @@ export async function perform(job, onProgress = () => {}, signal = new AbortCont
     }
   }
   throw new Superseded();
-}
-
-/**
- * @param {{source: string, input: string, lines: number[]}} wanted
- * @param {(fraction: number) => void} onProgress @param {AbortSignal} signal
- */
-export async function findFix({ source, ...fix }, onProgress, signal) {
-  return (await perform({ source, fix }, (_phase, fraction) => onProgress(fraction ?? 0), signal))
-    .fix;
 }

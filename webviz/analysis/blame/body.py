@@ -12,12 +12,12 @@ from webviz.analysis.blame.collisions import (
 from webviz.analysis.blame.evidence import Evidence, last_of
 from webviz.analysis.blame.starting import unmarked_start
 from webviz.analysis.events import Event, name_of
-from webviz.analysis.outline import LOOPS, names_in
+from webviz.analysis.outline import names_in
 from webviz.analysis.scope import items_of
 from webviz.analysis.snake.fitting import Fit
 from webviz.analysis.snake.shapes import cell_in, value_at
 from webviz.engine.case import START, Cell
-from webviz.program.syntax import Kind
+from webviz.program.syntax import LOOPS, Kind
 
 
 def passes_body(evidence: Evidence) -> Clues:

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from webviz.analysis.events import Event, Events, Key, name_of
 from webviz.analysis.listing import value_text
-from webviz.analysis.outline import NAMED, names_in
+from webviz.analysis.outline import names_in
 from webviz.analysis.scope import SCALARS, UNKNOWN, items_of
 from webviz.analysis.snake.ending import Decision, decision_of
 from webviz.analysis.snake.shapes import grid_in
-from webviz.program.syntax import Kind, Node
+from webviz.program.syntax import NAMED, Kind, Node
 from webviz.program.trace import SEQUENCES, Table
 from webviz.replay.grids import Grid
 from webviz.replay.value import Finding

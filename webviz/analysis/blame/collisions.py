@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from webviz.analysis.blame.clues import Clues, clue, effects, ran
 from webviz.analysis.blame.evidence import Evidence, last_of
 from webviz.analysis.events import Event, Key
-from webviz.analysis.outline import JUMPS, LOOPS, holder_of, names_in
+from webviz.analysis.outline import holder_of, names_in
 from webviz.analysis.scope import ORDERINGS
 from webviz.analysis.snake.fitting import Fit
-from webviz.program.syntax import Kind, Node
+from webviz.program.syntax import JUMPS, LOOPS, Kind, Node
 
 _A_WALL_TEST = 3  # the least likeness: it reads the head, and shows one more sign
 

@@ -3,8 +3,7 @@
 from webviz.analysis.blame.clues import Clues, decided, effect, effects, ran
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event
-from webviz.analysis.outline import LEAVING
-from webviz.program.syntax import Kind
+from webviz.program.syntax import LEAVING, Kind
 
 
 def miscounts(evidence: Evidence) -> Clues:

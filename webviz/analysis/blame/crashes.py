@@ -8,12 +8,12 @@ from webviz.analysis.blame.clues import Clue, Clues, clue, effect, effects, ran,
 from webviz.analysis.blame.collisions import noticed_in_vain, wall_tests
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Events, Key, name_of
-from webviz.analysis.outline import LOOPS, holder_of, names_in, statements_in
+from webviz.analysis.outline import holder_of, names_in
 from webviz.analysis.scope import UNKNOWN, items_of
 from webviz.analysis.snake.shapes import value_at
 from webviz.engine.case import Case
 from webviz.engine.rules import WALL
-from webviz.program.syntax import Kind, Node
+from webviz.program.syntax import LOOPS, Kind, Node, statements_in
 from webviz.program.trace import SEQUENCES
 from webviz.replay.value import Finding
 

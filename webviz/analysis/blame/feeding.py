@@ -4,12 +4,12 @@ from webviz.analysis.blame.body import tail_clues
 from webviz.analysis.blame.clues import Clues, effect, effects, ran, tested
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event
-from webviz.analysis.outline import JUMPS, LOOPS, names_in
+from webviz.analysis.outline import names_in
 from webviz.analysis.scope import items_of
 from webviz.analysis.snake.fitting import Fit
 from webviz.analysis.snake.following import Followed
 from webviz.analysis.snake.shapes import grid_in
-from webviz.program.syntax import Kind
+from webviz.program.syntax import JUMPS, LOOPS, Kind
 from webviz.replay.value import cells_at
 
 MISPLACED = ("row-column-swapped", "apples-off-by-one")

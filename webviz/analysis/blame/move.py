@@ -6,9 +6,10 @@ from typing import Any
 from webviz.analysis.blame.clues import Clues, effects
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Key, name_of
-from webviz.analysis.outline import LOOPS, names_in
+from webviz.analysis.outline import names_in
 from webviz.analysis.scope import items_of
 from webviz.analysis.snake.shapes import cell_in, value_at
+from webviz.program.syntax import LOOPS
 from webviz.program.trace import Table
 
 

@@ -4,9 +4,8 @@ from webviz.analysis.blame.clues import Clues, decided, effects
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.blame.move import Move
 from webviz.analysis.events import Event
-from webviz.analysis.outline import LOOPS
 from webviz.analysis.snake.fitting import Fit
-from webviz.program.syntax import Kind
+from webviz.program.syntax import LOOPS, Kind
 from webviz.replay.value import cells_at
 
 

@@ -7,9 +7,8 @@ from webviz.analysis.blame.counting import adjusts
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.blame.move import Move, is_table
 from webviz.analysis.events import Event, Key
-from webviz.analysis.outline import LOOPS
 from webviz.analysis.snake.shapes import value_at
-from webviz.program.syntax import Kind
+from webviz.program.syntax import LOOPS, Kind
 from webviz.program.trace import SEQUENCES
 
 

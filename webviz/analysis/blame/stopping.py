@@ -5,9 +5,8 @@ from itertools import islice
 from webviz.analysis.blame.clues import Clue, Clues, clue, decided, effect
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event
-from webviz.analysis.outline import LOOPS
 from webviz.analysis.scope import items_of
-from webviz.program.syntax import Kind
+from webviz.program.syntax import LOOPS, Kind
 
 
 def runs_out(evidence: Evidence) -> Clues:

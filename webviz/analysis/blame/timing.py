@@ -9,10 +9,10 @@ from webviz.analysis.blame.evidence import Evidence, last_of
 from webviz.analysis.blame.move import Move
 from webviz.analysis.blame.steering import plain, side_tests
 from webviz.analysis.events import Event, Key, name_of
-from webviz.analysis.outline import JUMPS, LOOPS, lines_in, names_in, operands, statements_in
+from webviz.analysis.outline import lines_in, names_in, operands
 from webviz.analysis.scope import UNKNOWN, items_of
 from webviz.analysis.snake.shapes import value_at
-from webviz.program.syntax import Kind
+from webviz.program.syntax import JUMPS, LOOPS, Kind, statements_in
 from webviz.replay.value import Finding
 
 

@@ -1,41 +1,62 @@
-"""An edit is a few replaced spans of text, so everything else stays as the learner wrote it."""
+"""An edit is a few changes to the syntax tree. All else stays as the learner wrote it."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
-from typing import NamedTuple, Protocol
+from enum import Enum, auto
+from typing import NamedTuple
 
 from webviz.program.patch import Patch
+from webviz.program.syntax import Node
+
+
+class How(Enum):
+    REPLACE = auto()
+    BEFORE = auto()  # new statements
+    AFTER = auto()
+    REMOVE = auto()
+
+
+class Change(NamedTuple):
+    how: How
+    node: Node
+    text: str = ""
+    span: tuple[int, int] | None = None  # within the node, if not all of it is replaced
+
+    @property
+    def patch(self) -> Patch:
+        """For a replacement."""
+        return Patch(*(self.span or (self.node.start, self.node.end)), self.text)
 
 
 class Edit(NamedTuple):
-    cost: float  # about 1 for an everyday slip, 5 and up for a long shot
-    near: tuple[int, ...]  # the lines whose running it changes
-    patches: tuple[Patch, ...]
+    changes: tuple[Change, ...]
+    is_switchable: bool = True  # a run can turn it on and off
+    only_adds_room: bool = False  # it makes an array larger or clean, which harms no program
+    shown_as: Patch | None = None  # if that is plainer than its changes, and does the same
+
+    @property
+    def lines(self) -> list[int]:
+        return [change.node.line for change in self.changes]
 
 
-class Trial(NamedTuple):
-    printed: int | None  # None if it crashed, or used up its steps
-    steps: int
-    lines: Set[int]  # those that ran, if that was asked for
+def edit(*changes: Change) -> Edit:
+    return Edit(changes)
 
 
-Candidate = Callable[[str, int], Trial]  # runs an input, for at most that many steps
+def replacing(node: Node, text: object) -> Change:
+    return Change(How.REPLACE, node, str(text))
 
 
-class Editor(Protocol):
-    def edits(self, source: str, weights: Mapping[int, float]) -> list[Edit]:
-        """The likeliest first. `weights` scales the cost of editing each line."""
-
-    def load(self, source: str, with_lines: bool = False) -> Candidate | None:
-        """None if the text does not compile."""
+def replaced(node: Node, text: object) -> Edit:
+    return edit(replacing(node, text))
 
 
-def offset_before(patches: Iterable[Patch], offset: int) -> int:
-    """Where a character of the patched text was before; for a new one, where it was put."""
-    for start, end, text in sorted(patches):
-        if offset < start:
-            break
-        if offset < start + len(text):
-            is_new_line = start == end and text.endswith(("\n", "\r"))
-            return max(0, start - is_new_line)
-        offset += end - start - len(text)
-    return offset
+class Slot(NamedTuple):
+    """A place for a new statement."""
+
+    how: How
+    neighbour: Node
+
+    def taking(self, text: str) -> Change:
+        return Change(self.how, self.neighbour, text)
+
+    def filled(self, text: str) -> Edit:
+        return edit(self.taking(text))

@@ -5,11 +5,10 @@ from functools import cache
 from random import Random
 
 from webviz.cases.generating import ENDINGS, ring_case, steered_case, varied_case
-from webviz.cases.suite import suite
+from webviz.cases.ladder import Rule, is_fair, rule_of
+from webviz.cases.suite import cases_by_rule
 from webviz.engine.case import OFFICIAL_COUNT, OFFICIAL_TURN_SECOND, START, Case, Turn
 from webviz.engine.history import simulate
-
-_SEED = 31_900  # not the suite's: an edit chosen to pass the suite has not seen these
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,29 +16,35 @@ class Exam:
     case: Case
     text: str
     answer: int
+    rule: Rule
 
 
 def exam(case: Case) -> Exam:
-    return Exam(case, case.text(), simulate(case).answer)
+    game = simulate(case)
+    # A game that a later rule's fault can spoil counts only once all the rules pass.
+    return Exam(case, case.text(), game.answer, rule_of(game) if is_fair(game) else Rule.LIMITS)
 
 
 @cache
 def suite_exams() -> tuple[Exam, ...]:
-    """The shortest first."""
-    return tuple(sorted(map(exam, suite()), key=lambda each: each.answer))
+    """In the order of the rules."""
+    by_rule = cases_by_rule()
+    return tuple(replace(exam(case), rule=rule) for rule in Rule for case in by_rule[rule])
 
 
 @cache
-def fresh_exams() -> tuple[Exam, ...]:
-    random = Random(_SEED)
+def fresh_exams(seed: int, tens: int) -> tuple[Exam, ...]:
+    """About ten times `tens` cases that an edit chosen to pass the suite has not seen."""
+    random = Random(seed)
     cases = [
-        *(_careless_case(random) for _ in range(400)),
-        *(steered_case(random, "small", random.choice(ENDINGS)) for _ in range(400)),
-        *(varied_case(random) for _ in range(200)),
-        *(_with_late_turn(random, varied_case(random)) for _ in range(40)),
+        *(_careless_case(random) for _ in range(4 * tens)),
+        *(steered_case(random, "small", random.choice(ENDINGS)) for _ in range(4 * tens)),
+        *(varied_case(random) for _ in range(tens)),
+        *(_with_late_turn(random, varied_case(random)) for _ in range(tens // 2)),
         *(ring_case(size, size, size, range(1, 4), turns) for size in (9, 100) for turns in (3, 4)),
     ]
-    return tuple(sorted(map(exam, dict.fromkeys(cases)), key=lambda each: each.answer))
+    exams = map(exam, dict.fromkeys(cases))
+    return tuple(sorted(exams, key=lambda each: (each.rule.place, each.answer)))
 
 
 def _careless_case(random: Random) -> Case:

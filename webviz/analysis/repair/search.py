@@ -1,192 +1,156 @@
-"""Tries edits, the likeliest first, until one passes everything or the budget is spent."""
+"""Climbs the rules, one edit for each fault, until all pass or the budget is spent."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass
-from difflib import SequenceMatcher
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from webviz.analysis.repair.edit import Candidate, Edit, Editor, offset_before
-from webviz.analysis.repair.exams import Exam, exam, suite_exams
-from webviz.analysis.repair.trials import Trials
+from webviz.analysis.repair.edit import Edit
+from webviz.analysis.repair.exams import Exam, exam, fresh_exams, suite_exams
+from webviz.analysis.repair.proposing import Leads, Proposals
+from webviz.analysis.repair.sites import Switchboard
+from webviz.analysis.repair.trials import Examiner, Picks
+from webviz.analysis.repair.vocabulary import Vocabulary
+from webviz.cases.ladder import Rule
 from webviz.engine.case import Case
-from webviz.program.patch import Patch, apply
-from webviz.program.toolchain import DiffRow, Fix
+from webviz.program.editing import Schemata, Trials
 
-BUDGET = 8_000_000  # steps
-_SURVEYED = 60  # of the suite's cases, the shortest
-_PROBES = 6  # failed cases, and as many passed ones, by which half a fix is recognized
-_PROPOSING = 300_000  # steps that listing a program's edits is worth
-_BYTE_ORDER_MARK = "\ufeff"
+BUDGET = 14_000  # runs
+_MOST_EDITS = 4
+_MOST_GAINS = 20  # edits that get further, after which the best of them are followed
+_FOLLOWED = 2
+_SEED, _FRESH_TENS = 31_900, 40
+_APART = 2  # edits that need a build of their own
 
-
-_LINE_END = re.compile(r"\r\n?|\n")
-
-
-def find_fix(
-    source: str,
-    failing: Case,
-    blamed: Sequence[int],
-    editor: Editor,
-    progress: Callable[[int, int], None],
-) -> Fix | None:
-    """One or two small edits after which the program passes the suite and fresh cases.
-
-    `progress(done, total)` is told of the budget spent, and may raise to stop the search.
-    """
-    text = source.removeprefix(_BYTE_ORDER_MARK)
-    found = _Search(text, exam(failing), blamed, editor, progress).run()
-    if not found:
-        return None
-    fixed = source.removesuffix(text) + found[0]
-    return Fix(source=fixed, lines=found[1], diff=_diff(source, fixed), habits=[])
+Chain = tuple[Edit, ...]
 
 
-def _diff(before: str, after: str) -> list[DiffRow]:
-    old, new = map(_LINE_END.split, (before, after))
-    rows: list[DiffRow] = []
-    for group in SequenceMatcher(None, old, new, autojunk=False).get_grouped_opcodes(1):
-        for tag, start, end, new_start, new_end in group:
-            rows += [(" " if tag == "equal" else "-", n + 1, old[n]) for n in range(start, end)]
-            rows += [("+", None, text) for text in new[new_start:new_end] if tag != "equal"]
-    return rows
+class Candidate(NamedTuple):
+    edits: Chain
+    fails: Rule | None  # the first rule that it does not pass; None for a fix
 
 
-# The fixed text, and the original's lines that it changes. For an insertion, the line before it.
-_Found = tuple[str, list[int]]
+class _Gain(NamedTuple):
+    edits: Chain
+    failed: Exam
+    passed: int  # of a sample of all the rules' exams
 
 
-@dataclass(frozen=True)
-class _Survey:
-    passed: list[Exam]
-    failed: list[Exam]
-    weights: dict[int, float]
-
-
-class _Search:
+class Search:
     def __init__(
         self,
-        source: str,
-        failing: Exam,
-        blamed: Sequence[int],
-        editor: Editor,
+        words: Vocabulary,
+        leads: Leads,
+        failing: Case,
+        build: Callable[[Schemata], Trials | None],
         progress: Callable[[int, int], None],
     ) -> None:
-        self.source, self.editor = source, editor
-        self.failing = failing
-        self.blamed = blamed
-        self.progress = progress
-        # An edit that is passing when the budget ends may finish its cases.
-        self.trials = Trials(source, editor, failing, 2 * BUDGET)
-        self.tried = {source}
-        self.percent = -1
+        """`progress(done, total)` may raise, to stop the search."""
+        self._leads, self._failing = leads, exam(failing)
+        self._text, self._proposals = words.text, Proposals(words)
+        self._board = Switchboard(words.text, self._proposals.ordered(leads))
+        self._build, self._progress = build, progress
+        self._sample = [each for each in suite_exams() if each.rule is not Rule.LIMITS][::4]
+        self._rejecting: list[Exam] = []  # those that have failed an edit, the latest first
+        self._gains: list[_Gain] = []
+        self._percent = -1
 
-    def run(self) -> _Found | None:
-        source = self.source
-        if not (original := self.trials.compile(source)):
-            return None
-        self.trials.calibrate(original, suite_exams()[:12])
-        survey = self._survey(source)
-        if not survey.failed and self.trials.passes_all(original):
-            return None  # too slow, perhaps, but no edit could be shown to help
-        for rank, line in enumerate(self.blamed):
-            for near in (line - 1, line, line + 1):
-                share = 0.5 + 0.05 * min(rank, 4) if near == line else 0.85
-                survey.weights[near] = min(survey.weights.get(near, 1), 1.5) * share
-        singles = iter(self.editor.edits(source, survey.weights))
-        rejected: list[tuple[Edit, Candidate]] = []
-        if fix := self._try(source, (), singles, 0.55, rejected):
-            return fix
-        for share, first in zip((0.2, 0.08, 0.05), self._halves(survey, rejected), strict=False):
-            halfway = apply(source, first.patches)
-            self.trials.work += _PROPOSING
-            seconds = iter(self.editor.edits(halfway, self._survey(halfway).weights))
-            until = self.trials.work / BUDGET + share
-            if fix := self._try(halfway, first.patches, seconds, until, []):
-                return fix
-        return self._try(source, (), singles, 1, [])
+    def fixes(self) -> Iterator[Chain]:
+        """Edits that may pass everything, the likeliest first. Each must still be confirmed."""
+        trials = self._build(self._board.schemata())
+        if not trials:
+            return
+        self._examiner = Examiner(trials, self._text.dialect.steps_per_run, self._report)
+        unbuilt = [e for e, picks in self._board.picks.items() if trials.unbuilt & {*picks}]
+        # Some languages let no choice stand in a global's first value.
+        in_globals = (each for each in unbuilt if not self._text.can_run(each.changes[0].node))
+        apart = self._by_evidence([*self._board.others, *in_globals])
+        for each in unbuilt:
+            del self._board.picks[each]
+        roomy = [each for each in apart if each.only_adds_room][:_APART]
+        failing: Exam | None = self._failing
+        if self._examiner.passes((), self._failing):  # by its larger arrays, or by another build
+            failing = self._first_failed(())
+        if not failing:
+            yield from (
+                (each,) for each in self._by_evidence([*self._board.picks, *roomy])[:_APART]
+            )
+            yield from ((each,) for each in roomy)
+            return
+        for chain in self._climb((), failing, self._leads):
+            yield chain
+            yield from ((*chain, each) for each in roomy[:1])
+        yield from ((each,) for each in apart[:_APART] if self._is_well_founded(each))
 
-    def _survey(self, source: str) -> _Survey:
-        """Suspects the lines that run in every failed case, and most those that run in no other."""
-        run = self.trials.compile(source, with_lines=True)
-        passed: dict[Exam, Set[int]] = {}
-        failed: dict[Exam, Set[int]] = {}
-        if not run:
-            return _Survey([], [], {})
-        for each in (self.failing, *suite_exams()[:_SURVEYED]):
-            printed, _, reached = self.trials.trial(run, each)
-            (passed if printed == each.answer else failed)[each] = reached
-        weights = {}
-        for line in range(1, len(_LINE_END.split(source)) + 1):
-            if all(line in lines for lines in failed.values()):
-                innocence = sum(line in lines for lines in passed.values()) / max(1, len(passed))
-                weights[line] = 0.5 + 0.5 * innocence if passed else 1
-            else:
-                weights[line] = 2 if any(line in lines for lines in failed.values()) else 3
-        return _Survey(list(passed), list(failed), weights)
+    def steps(self) -> Iterator[Candidate]:
+        """From what `fixes` met on its way: edits that pass the failed rule, the best first."""
+        cures = [gain for gain in self._gains if gain.failed.rule.place > self._leads.rule.place]
+        for gain in sorted(cures, key=lambda each: (len(each.edits), -each.passed)):
+            if len(gain.edits) <= 2:
+                yield Candidate(gain.edits, gain.failed.rule)
 
-    def _try(
-        self,
-        text: str,
-        earlier: tuple[Patch, ...],
-        edits: Iterator[Edit],
-        until: float,
-        rejected: list[tuple[Edit, Candidate]],
-    ) -> _Found | None:
-        while self.trials.work < min(until, 1) * BUDGET and (edit := next(edits, None)):
-            self._report()
-            source = apply(text, edit.patches)
-            if source in self.tried:
-                continue
-            self.tried.add(source)
-            if run := self.trials.compile(source):
-                if self.trials.passes_all(run):
-                    return source, self._lines(text, earlier, edit.patches)
-                rejected.append((edit, run))
-        return None
+    def _by_evidence(self, edits: list[Edit]) -> list[Edit]:
+        return sorted(edits, key=lambda each: self._proposals.doubts(each, self._leads))
 
-    def _halves(self, survey: _Survey, rejected: list[tuple[Edit, Candidate]]) -> list[Edit]:
-        """Edits that mend some cases and break none: the best first, one for each effect."""
-        passes = self.trials.passes
-        kept, mended = _spread(survey.passed), _spread(survey.failed)
-        effects: dict[tuple[bool, ...], Edit] = {}
-        until = self.trials.work + 0.12 * BUDGET
-        for edit, run in rejected:
-            if self.trials.work > until:
+    def _is_well_founded(self, edit: Edit) -> bool:
+        return self._proposals.doubts(edit, self._leads)[0] <= 1
+
+    def _climb(self, chain: Chain, failing: Exam, leads: Leads) -> Iterator[Chain]:
+        """Tries each edit on top of the chain, and then goes on from those that got furthest."""
+        gains: list[_Gain] = []
+        taken = {site for site, _ in self._picks(chain)}
+        so_far = self._passed(chain)
+        for each in self._proposals.ordered(leads):
+            if self._examiner.work > BUDGET or len(gains) == _MOST_GAINS:
                 break
-            self._report()
-            if all(passes(run, each) for each in kept) and any(
-                passes(run, each) for each in mended
-            ):
-                effect = tuple(passes(run, each) for each in (*survey.failed, *survey.passed))
-                if sum(effect) > len(survey.passed):
-                    effects.setdefault(effect, edit)
-        return [effects[effect] for effect in sorted(effects, key=sum, reverse=True)]
+            own = self._board.picks.get(each)
+            if not own or any(site in taken for site, _ in own):
+                continue
+            longer = (*chain, each)
+            if not self._mends(longer, failing):
+                continue
+            if not (failed := self._first_failed(longer)):
+                yield self._without_needless(longer)
+            elif self._place(failed) > self._place(failing) and self._passed(longer) >= so_far:
+                gains.append(_Gain(longer, failed, self._passed(longer)))
+        self._gains += gains
+        best = {(gain.passed, self._place(gain.failed)): gain for gain in reversed(gains)}
+        for key in sorted(best, reverse=True)[: _FOLLOWED if len(chain) + 1 < _MOST_EDITS else 0]:
+            yield from self._climb(best[key].edits, best[key].failed, Leads(best[key].failed.rule))
 
-    def _lines(self, text: str, earlier: tuple[Patch, ...], latest: tuple[Patch, ...]) -> list[int]:
-        offsets = [offset for patch in earlier for offset in _touched(self.source, patch)]
-        for patch in latest:
-            offsets += [offset_before(earlier, offset) for offset in _touched(text, patch)]
-        return sorted({bisect_right(_line_starts(self.source), offset) for offset in offsets})
+    def _picks(self, chain: Chain) -> Picks:
+        return tuple(sorted(pick for each in chain for pick in self._board.picks[each]))
 
-    def _report(self) -> None:
-        done = min(self.trials.work, BUDGET)
-        if (percent := 100 * done // BUDGET) != self.percent:
-            self.percent = percent
-            self.progress(done, BUDGET)
+    def _mends(self, chain: Chain, failing: Exam) -> bool:
+        """A quick look: the case that failed, and the earlier ones that other edits broke."""
+        earlier = (each for each in self._rejecting if self._place(each) < self._place(failing))
+        return not self._examiner.first_failed(self._picks(chain), (failing, *earlier))
 
+    def _first_failed(self, chain: Chain) -> Exam | None:
+        """The suite first, and then fresh cases of the rules that it passes."""
+        picks = self._picks(chain)
+        failed = self._examiner.first_failed(picks, suite_exams())
+        reached = failed.rule.place if failed else len(Rule)
+        fresh = [each for each in fresh_exams(_SEED, _FRESH_TENS) if each.rule.place < reached]
+        failed = self._examiner.first_failed(picks, fresh[:: 8 if failed else 1]) or failed
+        if failed:
+            self._rejecting = [failed, *(each for each in self._rejecting if each is not failed)]
+        return failed
 
-def _spread(exams: list[Exam]) -> list[Exam]:
-    return exams[:: max(1, len(exams) // _PROBES)][:_PROBES]
+    def _place(self, exam: Exam) -> tuple[int, int]:
+        """In the climb. Within a rule, the case on show is first and a fresh one is last."""
+        exams = (self._failing, *suite_exams())
+        return exam.rule.place, exams.index(exam) if exam in exams else len(exams)
 
+    def _passed(self, chain: Chain) -> int:
+        return sum(self._examiner.passes(self._picks(chain), each) for each in self._sample)
 
-def _line_starts(source: str) -> list[int]:
-    return [0, *(found.end() for found in _LINE_END.finditer(source))]
+    def _without_needless(self, chain: Chain) -> Chain:
+        for each in chain[:-1]:
+            if not self._first_failed(shorter := tuple(e for e in chain if e is not each)):
+                return self._without_needless(shorter)
+        return chain
 
-
-def _touched(source: str, patch: Patch) -> list[int]:
-    """An offset in each line that the patch changes, or in the line that its new lines follow."""
-    (start, end, text), starts = patch, _line_starts(source)
-    if start == end:
-        return [max(0, start - (start in starts and text.endswith(("\n", "\r"))))]
-    return [start, *(offset for offset in starts if start < offset < end)]
+    def _report(self, work: int) -> None:
+        done = min(work, BUDGET)
+        if (percent := 100 * done // BUDGET) != self._percent:
+            self._percent = percent
+            self._progress(done, BUDGET)

@@ -1,73 +1,60 @@
-"""Runs candidates on cases, and counts the work in steps so that every machine stops alike."""
+"""Running chosen edits on the exams. Work is counted in runs, so that every machine stops alike."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from webviz.analysis.repair.edit import Candidate, Editor, Trial
-from webviz.analysis.repair.exams import Exam, fresh_exams, suite_exams
+from webviz.analysis.repair.exams import Exam, suite_exams
+from webviz.program.editing import OUT_OF_STEPS, Pick, Trials
 
-# What the rest costs, in steps of a program's loops.
-_STEPS_PER_RUN = 80
-_STEPS_PER_COMPILED_WORD = 12
-_LONGEST_RUN = 4_000_000
-_GENEROUS = 40_000  # lets the original fill a table of every second before it plays
+Picks = tuple[Pick, ...]
+
+_SECONDS_PER_RUN = 50  # of a game, which cost about what starting a run does
 
 
-class Trials:
-    def __init__(self, source: str, editor: Editor, failing: Exam, ceiling: int) -> None:
-        self.editor = editor
-        self.ceiling = ceiling  # no run goes on past this much work
-        self.work = 0
-        self._compile_work = _STEPS_PER_COMPILED_WORD * len(re.findall(r"(?a)\w+", source))
-        self._rejecting = [failing]  # the latest first
-        self._setup = 0
-        self._pace = 0.0
+class _Allowance(NamedTuple):
+    """The steps that a program needs beyond the usual. Many edits never end, so less is quicker."""
 
-    def compile(self, source: str, with_lines: bool = False) -> Candidate | None:
-        self.work += self._compile_work
-        return self.editor.load(source, with_lines)
+    set_up: int  # some fill a table of every second
+    scans: int  # of the whole board, in each second
 
-    def calibrate(self, original: Candidate, exams: Iterable[Exam]) -> None:
-        """Learns how many steps this program takes before it plays, and then in a second."""
-        runs = [(each, *self._run(original, each, _GENEROUS)[:2]) for each in exams]
-        ended = [(each, steps) for each, printed, steps in runs if printed is not None]
-        self._setup = min((steps for _, steps in ended), default=_GENEROUS)
-        right = [(each, steps) for each, printed, steps in runs if printed == each.answer]
-        paces = ((steps - self._setup) / each.answer / _crowd(each) for each, steps in right)
-        self._pace = max(paces, default=1)
-
-    def _run(self, run: Candidate, exam: Exam, limit: int) -> Trial:
-        trial = run(exam.text, limit)
-        self.work += _STEPS_PER_RUN + trial.steps + len(exam.text) // 3
-        return trial
-
-    def passes(self, run: Candidate, exam: Exam) -> bool:
-        return self.trial(run, exam).printed == exam.answer
-
-    def trial(self, run: Candidate, exam: Exam) -> Trial:
+    def steps(self, exam: Exam) -> int:
         case = exam.case
-        per_second = 20 + (1 + 2 * self._pace) * _crowd(exam)
-        if self._pace > 1:  # it may well scan the board every second
-            per_second += 2 * case.size**2
-        setup = 200 + 2 * self._setup + 4 * (case.size + 2) ** 2 + 4 * len(exam.text)
-        limit = min(int(setup + per_second * exam.answer), _LONGEST_RUN, self.ceiling - self.work)
-        return self._run(run, exam, max(0, limit))
-
-    def passes_all(self, run: Candidate) -> bool:
-        for exams in (self._rejecting.copy, suite_exams, fresh_exams):
-            if failed := next((each for each in exams() if not self.passes(run, each)), None):
-                self._remember(failed)
-                return False
-        return True
-
-    def _remember(self, exam: Exam) -> None:
-        if exam in self._rejecting:
-            self._rejecting.remove(exam)
-        # A long game goes last, or every hopeless edit would have to play it.
-        is_short = exam.answer < 60 and exam.case.size < 20
-        self._rejecting.insert(0 if is_short else len(self._rejecting), exam)
+        items, cells = len(case.turns) + len(case.apples), (case.size + 2) ** 2
+        each_second = 12 + 4 * items + self.scans * cells
+        return self.set_up + 4 * (items + cells) + (2 + exam.answer) * each_second
 
 
-def _crowd(exam: Exam) -> int:
-    """How many things a program may look through in a second."""
-    return 5 + len(exam.case.turns) + 2 * len(exam.case.apples)
+_ALLOWANCES = [_Allowance(n, scans) for n in (50, 1_000, 45_000) for scans in (0, 4)]
+_AT_LEISURE = _Allowance(100_000, 500)  # for one that scans the largest board, whatever N is
+
+
+class Examiner:
+    def __init__(self, trials: Trials, steps_per_run: int, on_work: Callable[[int], None]) -> None:
+        self._trials, self._steps_per_run, self._on_work = trials, steps_per_run, on_work
+        self._known: dict[tuple[Picks, Exam], bool] = {}
+        self.work = 0
+        self._allowance = self._calibrated()
+
+    def _calibrated(self) -> _Allowance:
+        exams = [each for each in suite_exams() if each.answer < 25][:70:10]
+
+        def answers(allowance: _Allowance) -> list[int | None]:
+            return [self._trials.run((), each.text, allowance.steps(each)) for each in exams]
+
+        at_leisure = answers(_AT_LEISURE)
+        if all(answer in (None, OUT_OF_STEPS) for answer in at_leisure):
+            return _Allowance(11_000, 0)
+        return next((each for each in _ALLOWANCES if answers(each) == at_leisure), _AT_LEISURE)
+
+    def passes(self, picks: Picks, exam: Exam) -> bool:
+        if (picks, exam) not in self._known:
+            steps = self._allowance.steps(exam)
+            answer = self._trials.run(picks, exam.text, steps)
+            self._known[picks, exam] = answer == exam.answer
+            used = steps if answer == OUT_OF_STEPS else self._allowance.set_up // 4
+            self.work += 1 + exam.answer // _SECONDS_PER_RUN + used // self._steps_per_run
+            self._on_work(self.work)
+        return self._known[picks, exam]
+
+    def first_failed(self, picks: Picks, exams: Iterable[Exam]) -> Exam | None:
+        return next((each for each in exams if not self.passes(picks, each)), None)

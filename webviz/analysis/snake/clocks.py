@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from webviz.analysis.outline import LOOPS, Outline, names_in, statements_in
+from webviz.analysis.outline import Outline, names_in
 from webviz.analysis.snake.shapes import cell_in
 from webviz.engine.history import History
-from webviz.program.syntax import Kind, Node
+from webviz.program.syntax import LOOPS, Kind, Node, statements_in
 from webviz.program.trace import Trace, Values
 
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from webviz.analysis.events import Event, Events, Key
-from webviz.analysis.outline import LEAVING, LOOPS, NAMED, lines_in, names_in
+from webviz.analysis.outline import lines_in, names_in
 from webviz.analysis.scope import items_of
 from webviz.analysis.snake.finding import Snake
-from webviz.program.syntax import Kind, Node
+from webviz.program.syntax import LEAVING, LOOPS, NAMED, Kind, Node
 
 _MOST_LINKS = 6  # from a loop to its flag, to a function, and so on
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from webviz.analysis.events import Event, Events
-from webviz.analysis.outline import LOOPS, Outline
+from webviz.analysis.outline import Outline
 from webviz.analysis.snake.clocks import Run
 from webviz.analysis.snake.ending import Ending, find_ending
 from webviz.analysis.snake.finding import Snake
 from webviz.analysis.snake.fitting import Fit
 from webviz.engine.case import START, Cell, on_board
 from webviz.engine.history import History
+from webviz.program.syntax import LOOPS
 from webviz.program.trace import Values
 from webviz.replay.parting import compared, lasting
 from webviz.replay.reading import recorded, touch

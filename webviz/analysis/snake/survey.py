@@ -6,10 +6,10 @@ from functools import partial
 from itertools import combinations, pairwise, product
 from typing import Any
 
-from webviz.analysis.outline import LOOPS, NAMED, Outline, names_in
+from webviz.analysis.outline import Outline, names_in
 from webviz.analysis.scope import ORDERINGS, items_of
 from webviz.analysis.snake.shapes import Path, blank_of, cells_in, grid_in, paths
-from webviz.program.syntax import Kind
+from webviz.program.syntax import LOOPS, NAMED, Kind
 from webviz.program.trace import SEQUENCES, Table, Values
 from webviz.replay.grids import Grid
 

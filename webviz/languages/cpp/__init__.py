@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygments.lexers.c_cpp import CppLexer
 
+from webviz.languages.cpp.editing import DIALECT
 from webviz.languages.cpp.source import mark_prints, prepare_cpp
 from webviz.program.toolchain import Language
 
@@ -12,6 +13,7 @@ CPP = Language(
     prepare_cpp,
     mark_prints,
     CppLexer,
+    DIALECT,
     words={True: "true", False: "false", None: "null"},
     library={"first": 0, "second": 1, "front": 0, "back": -1}
     | {"at": "[]", "size": "size", "empty": "!"},

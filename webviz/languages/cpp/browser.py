@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -13,15 +13,19 @@ from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
 from webviz.engine.case import Case
+from webviz.engine.messages import UserError
 from webviz.languages.cpp import CPP, C
 from webviz.languages.cpp.clang import Built, Order, build, order_for
+from webviz.languages.cpp.editing import HOST_SOURCE, built_schemata
 from webviz.languages.cpp.instrumenting import traced_source
 from webviz.languages.cpp.plain_c import as_cpp
 from webviz.languages.cpp.source import RENAMED
 from webviz.languages.cpp.syntax import CppSyntax, text_to_parse
 from webviz.languages.cpp.undefined import undefined_notices, without_findings
-from webviz.program.browser import NotBuiltError, Watchdog
-from webviz.program.files import INPUT_FILE, what_was_printed
+from webviz.program.answers import likeliest_number
+from webviz.program.browser import GuardedTrials, NotBuiltError, Watchdog
+from webviz.program.editing import Pick, Schemata, Trials, job_text
+from webviz.program.files import INPUT_FILE, JOB_FILE, PRINTED_FILE, what_was_printed
 from webviz.program.notices import Notice
 from webviz.program.outcome import MEMORY_LIMIT, OUTPUT_LIMIT, Outcome, Status
 from webviz.program.parsing import ParseNode
@@ -38,6 +42,7 @@ from webviz.program.trace import NO_TRACE, Focus, Trace
 
 _ERROR_KEPT = 4000
 _BAD_ADDRESS = re.compile(r"RuntimeError: .*out of bounds.*")  # each browser has its own words
+_FOR_TRIALS = ("-ferror-limit=0", "-fno-strict-return", "-fno-sanitize=all")
 
 
 class Host(Protocol):
@@ -47,11 +52,41 @@ class Host(Protocol):
     def parse(self, source: str) -> str: ...
 
 
-class NeedsBuildError(Exception):
-    """Compiling is another worker's job. The job is started again once that is done."""
+class NeedsBuildError(BaseException):
+    """Compiling is another worker's job. The job is started again once that is done.
+
+    It is no failure, so it passes whatever catches those.
+    """
 
     def __init__(self, key: str, order: Order) -> None:
         self.request = {"key": key, **order}
+
+
+@lru_cache(maxsize=1)
+def _answers_for(_source: str, _module: int) -> dict[tuple[str, str], int | None]:
+    """They outlast the job, which is started again for each further build."""
+    return {}
+
+
+class _Trials:
+    def __init__(self, host: Host, source: str, module: int, unbuilt: Set[Pick]) -> None:
+        self._host, self._module, self.unbuilt = host, module, unbuilt
+        self._answers = _answers_for(source, module)
+
+    def run(self, picks: Sequence[Pick], text: str, most_steps: int) -> int | None:
+        job = job_text(picks, most_steps)
+        if (job, text) not in self._answers:
+            files = {JOB_FILE: job, INPUT_FILE: text}
+            request = {
+                "module": self._module,
+                "input": "",
+                "files": files,
+                "most_output": OUTPUT_LIMIT,
+            }
+            ran = json.loads(self._host.run(json.dumps(request)))
+            printed = ran["files"].get(PRINTED_FILE, "") if ran["status"] == "finished" else ""
+            self._answers[job, text] = likeliest_number(printed)
+        return self._answers[job, text]
 
 
 class BrowserCpp(Toolchain):
@@ -80,6 +115,28 @@ class BrowserCpp(Toolchain):
             return self._launcher(build(source, self._compile)[0])
         except NotBuiltError as error:
             raise SyntaxError(error.output) from None
+
+    def edited(self, source: str) -> Toolchain | None:
+        with suppress(NotBuiltError, UserError):
+            return BrowserCpp(source, self._watchdog.for_edited(source), self._host, self._built)
+        return None
+
+    def trials(self, schemata: Schemata) -> Trials | None:
+        source = self._recipe.source(self.source)
+
+        def attempt(text: str) -> int | str:
+            order = order_for(
+                source, self._recipe.is_c, *_FOR_TRIALS, text=self._recipe.anywhere(text)
+            )
+            order["parts"]["trials.o"] = ["-c", "-x", "c", HOST_SOURCE]
+            order["linking"].append("trials.o")
+            module, output = self._compile(order)
+            return output if module is None else module
+
+        found = built_schemata(schemata, attempt)
+        if not found:
+            return None
+        return GuardedTrials(_Trials(self._host, self.source, *found), self._watchdog)
 
     def doubts(
         self, cases: Sequence[Case], feed_file: bool, failed: Outcome | None

@@ -16,6 +16,7 @@ import tree_sitter_cpp
 from webviz.engine.case import Case
 from webviz.engine.messages import UserError
 from webviz.languages.cpp import CPP, C
+from webviz.languages.cpp.editing import HOST_SOURCE, built_schemata
 from webviz.languages.cpp.guards import guarded_source
 from webviz.languages.cpp.instrumenting import traced_source
 from webviz.languages.cpp.messages import build_notices, causes, errors_only
@@ -25,6 +26,8 @@ from webviz.languages.cpp.source import DEFINES, HEADERS, RENAMED
 from webviz.languages.cpp.syntax import CppSyntax, text_to_parse
 from webviz.languages.cpp.undefined import undefined_notices
 from webviz.program.building import CompileError, Executable, find_tool, run_compiler
+from webviz.program.editing import Schemata, Trials
+from webviz.program.hosting import HostedTrials
 from webviz.program.native import NativeToolchain
 from webviz.program.notices import Notice
 from webviz.program.outcome import MEMORY_LIMIT, Outcome
@@ -101,6 +104,21 @@ class NativeCpp(NativeToolchain):
 
     def parse(self) -> Node:
         return CppSyntax().program(parse_tree(self.source, self._recipe.is_c))
+
+    def trials(self, schemata: Schemata) -> Trials | None:
+        folder, host = self.new_folder(), ("-x", "c", str(HEADERS / HOST_SOURCE))
+
+        def attempt(text: str) -> Executable | str:
+            flags = ("-O0", "-w", "-fpermissive", *host, *self._standard)
+            try:
+                return _compiled(Path("solution.cpp"), self._recipe.anywhere(text), folder, *flags)[
+                    0
+                ]
+            except CompileError as error:
+                return error.output
+
+        found = built_schemata(schemata, attempt)
+        return HostedTrials(found[0].command, self.new_folder(), found[1]) if found else None
 
     def doubts(
         self, cases: Sequence[Case], feed_file: bool, failed: Outcome | None

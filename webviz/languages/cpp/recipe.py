@@ -39,6 +39,11 @@ class Recipe:
             edits += [Patch(*found.span(), name + RENAMED) for found in re.finditer(own, code)]
         return rewritten(source, edits)
 
+    def anywhere(self, moved: str) -> str:
+        """For a text in which the lines are no longer where they were."""
+        lines = range(moved.count("\n") + 2) if self.zeroing_lines else ()
+        return replace(self, zeroing_lines=frozenset(lines)).source(moved)
+
     def amended(self, original: str, output: str) -> "Recipe":
         """Round those of Clang's errors that the judge would not have given."""
         if self.is_c:

@@ -2,6 +2,7 @@
 
 from pygments.lexers.jvm import JavaLexer
 
+from webviz.languages.java.editing import DIALECT
 from webviz.languages.java.source import mark_java_prints, prepare_java
 from webviz.program.outcome import MEGABYTE, PROBLEM_MEMORY
 from webviz.program.toolchain import Language
@@ -11,6 +12,7 @@ JAVA = Language(
     lambda source: prepare_java(source).text,
     mark_java_prints,
     JavaLexer,
+    DIALECT,
     words={True: "true", False: "false", None: "null"},
     library=dict.fromkeys(("peek", "peekFirst", "getFirst"), 0)
     | dict.fromkeys(("peekLast", "getLast"), -1)

@@ -10,6 +10,7 @@ import tree_sitter_java
 
 from webviz.engine.messages import N_, UserError
 from webviz.languages.java import JAVA
+from webviz.languages.java.editing import built_schemata
 from webviz.languages.java.instrumenting import traced_java
 from webviz.languages.java.shared_jvm import SharedJvm
 from webviz.languages.java.source import (
@@ -24,12 +25,15 @@ from webviz.program.building import (
     find_tool,
     run_compiler,
 )
+from webviz.program.editing import Schemata, Trials
+from webviz.program.hosting import HostedTrials
 from webviz.program.native import NativeToolchain
 from webviz.program.notices import Notice, notice, odd_space_causes
 from webviz.program.outcome import MEMORY_LIMIT
 from webviz.program.parsing import ParseNode, ascii_copy, parse_natively
 from webviz.program.records import FOCUS_PATH, RECORDS_PATH
 from webviz.program.rewriting import DEVICES, line_at, masked
+from webviz.program.schemata import BrokenError
 from webviz.program.syntax import Node
 from webviz.program.toolchain import Launcher
 
@@ -41,6 +45,11 @@ _UTF_8 = tuple(f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr
 _JVM_OPTIONS = (*_QUICK_START, *_LIMITS, *_UTF_8, "-DONLINE_JUDGE=1", "-DBOJ=1")
 # Joining strings the old way spares each run from generating classes for it.
 _PLAIN_JOINS = "-XDstringConcat=inline"
+# Each trial loads the classes anew, and verifying javac's own output would be most of its cost.
+_UNVERIFIED = (
+    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions"),
+    "-XX:-BytecodeVerificationRemote",
+)
 
 _HERE = Path(__file__).parent
 _HOST, _RECORDER = _HERE / "CaseHost.java", (_HERE / "Recorder.java", _HERE / "Values.java")
@@ -62,6 +71,10 @@ class NativeJava(NativeToolchain):
 
     def launcher(self, executable: Executable) -> Launcher:
         return SharedJvm(executable) if executable.host_command else super().launcher(executable)
+
+    def trials(self, schemata: Schemata) -> Trials | None:
+        found = built_schemata(schemata, partial(_trial_host, self.path, self.new_folder()))
+        return HostedTrials(found[0], self.new_folder(), found[1]) if found else None
 
     def parse(self) -> Node:
         return JavaSyntax().program(_parse_tree(self.source))
@@ -103,6 +116,19 @@ def build_traced(path: Path, source: str, folder: Path) -> Executable:
     files = (f"-Dwebviz.focus={FOCUS_PATH}", f"-Dwebviz.records={RECORDS_PATH}")
     jvm = (java, *_JVM_OPTIONS, "-XX:-DontCompileHugeMethods", *files, "-cp", str(folder))
     return Executable((*jvm, prepared.main_class or "Main"), limits_own_memory=True, home=folder)
+
+
+def _trial_host(path: Path, folder: Path, source: str) -> tuple[str, ...]:
+    """The command that starts it."""
+    javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
+    prepared = prepare_java(source)
+    options = (_PLAIN_JOINS, "-nowarn", "-Xmaxerrs", "5000", str(_HERE / "TrialHost.java"))
+    try:
+        run_compiler(path, [javac, *_javac_arguments(prepared, folder), *options])
+    except CompileError as error:
+        raise BrokenError(map(int, re.findall(r"\.java:([0-9]+): ", error.output))) from None
+    jvm = (java, *_JVM_OPTIONS, *_UNVERIFIED, "-cp", str(folder))
+    return *jvm, "webviz.TrialHost", str(folder), prepared.main_class or "Main"
 
 
 def _javac_arguments(prepared: JavaSource, folder: Path) -> list[str]:

@@ -2,6 +2,7 @@
 
 from pygments.lexers.python import PythonLexer
 
+from webviz.languages.python.editing import DIALECT
 from webviz.languages.python.source import mark_python_prints, prepare_python
 from webviz.program.toolchain import Language
 
@@ -10,6 +11,7 @@ PYTHON = Language(
     prepare_python,
     mark_python_prints,
     PythonLexer,
+    DIALECT,
     library={"len": "size", "int": "number", "get": "[]", "keys": "itself"},
     indexes_from_the_end=True,
     impossible_mistakes=frozenset({"negative-modulo"}),  # its % is never negative

@@ -1,6 +1,7 @@
 """Python in the page's worker, run by the interpreter that runs the checker."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from webviz.engine.case import Case
@@ -10,19 +11,19 @@ from webviz.languages.python.notices import browser_crash_notices, python_notice
 from webviz.languages.python.source import masked_python
 from webviz.languages.python.syntax import parse_python
 from webviz.languages.python.tracer import trace_here
-from webviz.program.browser import NotBuiltError, Watchdog
+from webviz.languages.python.trials.running import trials_here
+from webviz.languages.python.trials.schemata import spots_of
+from webviz.program.browser import GuardedTrials, NotBuiltError, Watchdog
+from webviz.program.editing import Schemata, Trials
 from webviz.program.notices import Notice, odd_space_causes
 from webviz.program.outcome import Outcome
 from webviz.program.syntax import Node
-from webviz.program.toolchain import Fix, Launcher, Progress, Toolchain
+from webviz.program.toolchain import Launcher, Toolchain
 from webviz.program.trace import Focus, Trace
-
-_FIX_SECONDS = 60
 
 
 class BrowserPython(Toolchain):
     language = PYTHON
-    can_fix = True
 
     def __init__(self, source: str, watchdog: Watchdog) -> None:
         """Raises SyntaxError, or NotBuiltError if the cause is known."""
@@ -49,8 +50,11 @@ class BrowserPython(Toolchain):
     ) -> list[Notice]:
         return list(browser_crash_notices(failed.error)) if failed else []
 
-    def find_fix(self, failing: Case, blamed: Sequence[int], progress: Progress) -> Fix | None:
-        from webviz.languages.python.fixing import fix_here  # slow to import, and seldom asked for
+    def trials(self, schemata: Schemata) -> Trials | None:
+        here = trials_here(schemata.source, spots_of(schemata))
+        return GuardedTrials(here, self._watchdog) if here else None
 
-        search = partial(fix_here, self.source, failing, blamed, partial(progress, "fix"))
-        return self._watchdog.guarded("fixing", _FIX_SECONDS, search)
+    def edited(self, source: str) -> Toolchain | None:
+        with suppress(SyntaxError, NotBuiltError):
+            return BrowserPython(source, self._watchdog.for_edited(source))
+        return None

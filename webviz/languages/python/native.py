@@ -3,10 +3,8 @@
 import json
 import sys
 import traceback
-from collections.abc import Sequence
 from pathlib import Path
 
-from webviz.engine.case import Case
 from webviz.engine.messages import UserError
 from webviz.languages.python import PYTHON
 from webviz.languages.python.notices import python_notices
@@ -18,18 +16,17 @@ from webviz.languages.python.source import (
     prepare_python,
 )
 from webviz.languages.python.syntax import parse_python
+from webviz.languages.python.trials.schemata import spots_of
 from webviz.program.building import CompileError, Executable
-from webviz.program.native import NativeToolchain, run_once
+from webviz.program.editing import Schemata, Trials
+from webviz.program.hosting import HostedTrials
+from webviz.program.native import NativeToolchain
 from webviz.program.notices import odd_space_causes
 from webviz.program.syntax import Node
-from webviz.program.toolchain import Fix, Progress
-
-_FIX_SECONDS = 90
 
 
 class NativePython(NativeToolchain):
     language = PYTHON
-    can_fix = True
 
     def build(self, source: str, folder: Path) -> Executable:
         text, name = prepare_python(source), self.path.name
@@ -55,14 +52,11 @@ class NativePython(NativeToolchain):
     def parse(self) -> Node:
         return parse_python(self.source)
 
-    def find_fix(self, failing: Case, blamed: Sequence[int], progress: Progress) -> Fix | None:
-        job = self.new_folder() / "fix.json"
-        job.write_text(json.dumps({"source": self.source, "lines": blamed}), encoding="ascii")
-        search = Executable((*_module_command("fixing"), str(job)), seconds=_FIX_SECONDS)
-        if run_once(search, failing).status != "finished":
-            return None
-        fix: Fix | None = json.loads(job.read_bytes()).get("fix")
-        return fix
+    def trials(self, schemata: Schemata) -> Trials | None:
+        file = self.new_folder() / "schemata.json"
+        file.write_text(json.dumps([schemata.source, spots_of(schemata)]), encoding="ascii")
+        command = (*_module_command("trials.running"), str(file))
+        return HostedTrials(command, self.new_folder(), unbuilt=set())  # the host passes over those
 
 
 def _module_command(name: str) -> tuple[str, ...]:

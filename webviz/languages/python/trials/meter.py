@@ -16,9 +16,8 @@ class Exhausted(BaseException):
 
 
 class Meter:
-    def __init__(self) -> None:
-        self.left = 0
-        self.reached: set[int] = set()
+    def __init__(self, steps: int) -> None:
+        self.left = steps
 
     def step(self) -> bool:
         # Every later step raises too, so a loop that catches this cannot go round again.
@@ -32,9 +31,6 @@ class Meter:
             self.left = -1
             raise Exhausted
         self.left -= steps
-
-    def reach(self, line: int) -> None:
-        self.reached.add(line)
 
     def sized(self, value: Any) -> Any:
         """Charges for a sequence by its length, so that none can keep doubling."""
@@ -82,6 +78,3 @@ class Meter:
 
     def skip(self, *_arguments: Any) -> None:
         """Stands in for `sleep` and the debugger."""
-
-
-METER = Meter()

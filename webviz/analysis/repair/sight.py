@@ -1,0 +1,40 @@
+"""Where each local name can be used, in a language that declares its names."""
+
+import re
+from collections.abc import Iterator
+
+from webviz.analysis.repair.edit import Change, How
+from webviz.analysis.repair.text import Text, function_of
+from webviz.program.syntax import Kind, Node
+
+_NAME = re.compile(r"(?<![.\w])(?<!->)[^\W\d]\w*")
+
+
+class Sight:
+    def __init__(self, text: Text) -> None:
+        self._spans: dict[object, list[range]] = {}
+        for node in text.root.walk() if text.dialect.has_braces else ():
+            for name, span in _declared(node, len(text.source)):
+                self._spans.setdefault(name, []).append(span)
+
+    def allows(self, change: Change) -> bool:
+        """Whether every name in its new statements is declared by then, or among them."""
+        if change.how not in (How.BEFORE, How.AFTER):
+            return True
+        at = change.node.start if change.how is How.BEFORE else change.node.end
+        return all(
+            any(at in span for span in self._spans[name])
+            for name in _NAME.findall(change.text)
+            if name in self._spans and not re.search(rf"[\w>\]] +{name} *[=:]", change.text)
+        )
+
+
+def _declared(node: Node, everywhere: int) -> Iterator[tuple[object, range]]:
+    if node.kind is Kind.FUNCTION:
+        yield from ((each.word, range(node.start, node.end)) for each in node.parts[:-1])
+    elif node.kind is Kind.EACH:
+        yield from ((each.word, range(node.start + 1, node.end)) for each in node.parts[2].walk())
+    elif node.declares:
+        scope = next(up for up in node.ancestors() if up.end or not up.parent)
+        span = range(node.end, scope.end) if function_of(node) else range(everywhere)
+        yield from ((each.parts[0].word, span) for each in node.parts if each.parts)

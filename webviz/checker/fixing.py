@@ -1,0 +1,87 @@
+"""A fix, or else a step towards one. Nothing is offered that a plain build has not confirmed."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple, TypedDict
+
+from webviz.analysis.events import Events
+from webviz.analysis.repair.exams import fresh_exams, suite_exams
+from webviz.analysis.repair.proposing import Leads
+from webviz.analysis.repair.search import Candidate, Search
+from webviz.analysis.repair.text import Text
+from webviz.analysis.repair.vocabulary import Vocabulary
+from webviz.analysis.repair.writing import DiffRow, diff, lines_of, written
+from webviz.analysis.watching import Seen, Watcher
+from webviz.cases.ladder import Rule
+from webviz.checker.verdict import Judge
+from webviz.engine.case import Case
+from webviz.program.toolchain import Progress, Toolchain
+
+_MOST_NODES = 6_000  # ten times a usual solution; listing the edits of more takes too long
+_FIRST_STEPS = 3_000  # of a trace, which show each variable's kind of value
+_MOST_FIXES, _MOST_STEPS = 4, 2  # that are given a plain build
+_SEED, _FRESH_TENS = 3_190_000, 4  # the search has seen none of these
+
+
+class Offer(TypedDict):
+    source: str
+    lines: list[int]
+    diff: list[DiffRow]
+    cures: list[str]  # the failed rule, and the later ones that now pass
+    edits: int  # that work together
+    habits: list[str]  # the codes of those that it still has, and that the judge would reject
+
+
+class Offers(NamedTuple):
+    fix: Offer | None = None
+    step: Offer | None = None
+
+
+def find_offers(
+    toolchain: Toolchain, seen: Seen, failing: Case, leads: Leads, progress: Progress
+) -> Offers:
+    outline = seen.outline
+    if len([*islice(outline.root.walk(), _MOST_NODES + 1)]) > _MOST_NODES:
+        return Offers()
+    text = Text(toolchain.source, outline.root, toolchain.language.dialect)
+    runs = [Events(outline, trace.steps[:_FIRST_STEPS]) for trace in seen.traces]
+    words = Vocabulary(text, outline, runs, seen.snake)
+    search = Search(words, leads, failing, toolchain.trials, lambda *work: progress("fix", *work))
+    confirmer = _Confirmer(toolchain, text, failing, leads.rule, has_a_snake=bool(seen.snake))
+    fixes = (Candidate(edits, None) for edits in islice(search.fixes(), _MOST_FIXES))
+    if fix := confirmer.first_of(fixes):
+        return Offers(fix=fix)
+    return Offers(step=confirmer.first_of(islice(search.steps(), _MOST_STEPS)))
+
+
+class _Confirmer(NamedTuple):
+    toolchain: Toolchain
+    text: Text
+    failing: Case
+    failed: Rule
+    has_a_snake: bool
+
+    def first_of(self, candidates: Iterable[Candidate]) -> Offer | None:
+        return next(filter(None, map(self._confirmed, candidates)), None)
+
+    def _confirmed(self, candidate: Candidate) -> Offer | None:
+        source = written(self.text, candidate.edits)
+        if not (edited := self.toolchain.edited(source)):
+            return None
+        judge = Judge(edited)
+        passed = [*Rule][: candidate.fails.place if candidate.fails else None]
+        exams = (*suite_exams(), *fresh_exams(_SEED, _FRESH_TENS))
+        if not judge.passes([self.failing, *(e.case for e in exams if e.rule in passed)]):
+            return None
+        # Two errors can cancel. Then the answers are right, but the snake is not.
+        watcher = Watcher(edited, passes=lambda: False)
+        if self.has_a_snake and watcher.strays(self.failing if candidate.fails else None):
+            return None
+        return Offer(
+            source=source,
+            lines=lines_of(self.text, candidate.edits),
+            diff=diff(self.text.source, source),
+            cures=[rule.value for rule in passed[self.failed.place :]],
+            edits=len(candidate.edits),
+            habits=judge.habits(),
+        )

@@ -1,0 +1,1 @@
+"""Running many edits of a Python program, each for a bounded number of steps."""
