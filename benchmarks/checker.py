@@ -1,5 +1,6 @@
 """The time to a verdict in each language, and how often one generated case exposes a mistake."""
 
+import json
 import shutil
 import subprocess
 from functools import partial
@@ -32,6 +33,12 @@ def with_a_fault(name: str) -> str:
     return SOLUTIONS[name].read_text(encoding="utf-8").replace(*_FAULTS[name])
 
 
+def _fix(command: list[str]) -> None:
+    done = subprocess.run([*command, "--json"], cwd=ROOT, check=False, capture_output=True)
+    if not json.loads(done.stdout)["fix"]:
+        raise RuntimeError(f"no fix was found for {command[-1]}")
+
+
 def measure() -> Figures:
     for name, source in SOLUTIONS.items():
         with TemporaryDirectory() as folder:
@@ -45,6 +52,8 @@ def measure() -> Figures:
             blame = partial(check, check=False)
             seconds = median(seconds_for(blame) for _ in range(3))
             yield f"blamed line in a wrong {name}", f"{seconds:.1f} s"
+            seconds = median(seconds_for(partial(_fix, command)) for _ in range(3))
+            yield "a fix for it (10 s)", f"{seconds:.1f} s"
     random = Random(1)
     games = [simulate(varied_case(random)) for _ in range(_CASES)]
     for mistake in MISTAKES:

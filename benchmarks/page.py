@@ -119,3 +119,8 @@ def _cpp(page: Page) -> Figures:
         page.fill("#solution", f"{source}// {edit}")
         times.append(seconds_for(partial(_blame, page)))
     yield "/check, C++ to the blamed line (15 s)", f"{median(times):.1f} s"
+    times = []
+    for edit in range(3):
+        page.fill("#solution", f"{source}// fix {edit}")
+        times.append(seconds_for(partial(_fix, page)))
+    yield "/check, C++ to a fix (30 s)", f"{median(times):.1f} s"
