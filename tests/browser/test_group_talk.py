@@ -83,6 +83,18 @@ def test_a_guess_counts_before_joining_and_by_the_quizs_own_link(visit, saved, g
     assert group.results()["Mina"][by_link["id"]]["guess"] == 2
 
 
+def test_a_guess_counts_when_its_maker_joins_in_another_tab(visit, saved, group):
+    quiz = saved(SAMPLE_2, quiz=True)
+    page = visit(group.add(quiz))
+    guess(page, 4)
+    expect(page.locator("#quiz-result")).to_contain_text("You guessed 4, but")
+    other = page.context.new_page()
+    page.close()
+    other.goto(group.url)
+    join(other, "Mina")
+    expect(other.get_by_role("row", name="Mina")).to_contain_text("✗ 4")
+
+
 def test_a_guess_counts_before_its_script_has_arrived(visit, saved, group):
     quiz, page = saved(SAMPLE_2, quiz=True), visit("/mine")
     shelve(page, groups=[{"id": group.id, "title": "", "person": group.member("Mina")}])

@@ -11,7 +11,7 @@ export const authorKey = (quiz) => keptItem("cases", quiz)?.key;
 /** A guess that no group has counted yet. @param {string} quiz */
 export const waitingGuess = (quiz) => recall(`guess.${quiz}`);
 
-/** Hold a visitor's guess until they join. Only their first counts then. @param {string} quiz @param {Guess} guess */
+/** Hold a visitor's guess until they join, in any tab. Only their first counts then. @param {string} quiz @param {Guess} guess */
 export function holdGuess(quiz, guess) {
   if (!waitingGuess(quiz)) remember(`guess.${quiz}`, { guess });
 }
