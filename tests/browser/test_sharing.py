@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from harness.server import call, serving
 from tests.browser.actions import add_note, expect_answer, press, text_box, timeline
+from tests.browser.groups import Group, lose_reply, shelf, shelve
+from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3
 
 MARKUP = "</script><img src=x onerror=alert(1)>\"'{{7*7}}"
@@ -180,3 +182,28 @@ def test_two_tabs_merge_their_notes_and_warn_of_two_titles(visit):
     assert amend(second, "two") == ("two", ["a", "b", "c", "d"])
     assert amend(first, "three", says="renamed “two”")[0] == "two"
     assert amend(first) == ("three", ["a", "b", "c", "d"])
+
+
+def test_a_save_whose_reply_is_lost_is_stored_once_and_a_deleted_group_leaves_share(visit, site):
+    group, page, lost = Group(site), visit(), []
+    shelve(page, groups=[{"id": group.id, "title": "Tuesday", "key": group.owner}])
+    page.route(
+        "**/api/cases?*", lambda route: (lost.append(route.fetch().json()), route.abort()), times=1
+    )
+    press(page, "Share")
+    press(page, "Save and get a link")
+    expect(page.locator("#share-problem")).to_contain_text("cannot be reached")
+    press(page, "Save and get a link")
+    expect(page.locator("#link")).to_have_value(lost[0]["url"])
+    assert [case["key"] for case in shelf(page, "cases")] == [lost[0]["delete_key"]]
+
+    lose_reply(page, "**/api/groups/*/cases?*")
+    for outlet, told in (("#share-problem", "cannot be reached"), ("#share-notice", "Added")):
+        press(page, "Add to group")
+        expect(page.locator(outlet)).to_contain_text(told)
+    assert len(call(group.api)["cases"]) == 1
+    page.request.delete(group.api, headers=bearer(group.owner))
+    press(page, "Add to group")
+    expect(page.locator("#share-problem")).to_contain_text("has deleted this group")
+    expect(page.locator("#share-notice")).to_be_empty()
+    expect(page.locator("#add-to-group")).to_be_hidden()

@@ -3,13 +3,13 @@
 import { ask, attempt } from "../../lib/api.js";
 import { boot, byId, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { newRetryKey } from "../../lib/retry-key.js";
 import { recall, remember } from "../../lib/storage.js";
 import { endOf } from "../../player/frames.js";
 import { update, watch } from "../../player/state.js";
 import { fingerprintOf, sharedReplay } from "../case/work.js";
 import { exhibitOf } from "../share/exhibit.js";
 import { keep, kept } from "../share/shelf.js";
-import { newRetryKey } from "./keys.js";
 import { changeGroup, heldIn } from "./membership.js";
 
 /** @typedef {{key: string, name: string}} Person */

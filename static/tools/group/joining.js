@@ -1,8 +1,8 @@
 import { ask, attempt } from "../../lib/api.js";
 import { make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { newRetryKey } from "../../lib/retry-key.js";
 import { keep } from "../share/shelf.js";
-import { newRetryKey } from "./keys.js";
 import { amendHeld, hasCode, heldIn } from "./membership.js";
 
 /** The retry key is kept first, so a lost reply or a reload does not cost the nickname. @param {string} id @param {string} title @param {string} name */

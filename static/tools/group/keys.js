@@ -37,10 +37,3 @@ export async function takeKey(id, key) {
   const lost = heldIn(id).lost === "membership" ? "membership" : undefined;
   return keep("groups", { id, title, key: best.key, editKey: best.editKey, lost });
 }
-
-/** A secret to send with a write, so that sending it again does it only once. */
-export function newRetryKey() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(6)), (part) =>
-    part.toString(16).padStart(8, "0"),
-  ).join("");
-}

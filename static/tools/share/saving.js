@@ -2,6 +2,7 @@
 /** @import { Saved, State } from "../../lib/types.js" */
 import { ApiError, ask, isGone } from "../../lib/api.js";
 import { _ } from "../../lib/i18n.js";
+import { newRetryKey } from "../../lib/retry-key.js";
 import { update } from "../../player/state.js";
 import { currentGame } from "../case/current-game.js";
 import { withStored } from "../case/merging.js";
@@ -10,12 +11,17 @@ import { exhibitOf } from "./exhibit.js";
 import { addTypedNote } from "./notes.js";
 import { keep, keptItem } from "./shelf.js";
 
+// Without it, a lost reply would leave a copy whose delete key no one has.
+let retryKey = newRetryKey();
+
 /** Returns what to tell the user. @param {State} state */
 export async function save(state) {
   await currentGame(state);
   addTypedNote(state);
   const [{ text, title, quiz, notes }, replay] = [state, sharedReplay(state)];
-  const { id, delete_key: key } = await ask("POST", "/api/cases", exhibitOf(state));
+  const request = { ...exhibitOf(state), retry_key: retryKey };
+  const { id, delete_key: key } = await ask("POST", "/api/cases", request);
+  retryKey = newRetryKey();
   const isKept = keep("cases", { id, key, title });
   update(state, { saved: { id, text, title, quiz, notes, replay: fingerprintOf(replay) } });
   return isKept ? "" : _("This browser cannot keep the delete key. Note it down: {key}", { key });

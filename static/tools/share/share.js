@@ -1,10 +1,11 @@
 // The share box. Opening it stores nothing; only Save does.
 /** @import { Saved, State } from "../../lib/types.js" */
-import { ask, attempt } from "../../lib/api.js";
+import { attempt } from "../../lib/api.js";
 import { boot, byId, make, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { update, watch } from "../../player/state.js";
 import { fingerprintOf, isAllSaved, outward } from "../case/work.js";
+import { changeGroup } from "../group/membership.js";
 import { mountDownloads } from "./downloads.js";
 import { contentsOf } from "./exhibit.js";
 import { mountLinkBox, warnOfReach } from "./links.js";
@@ -20,11 +21,21 @@ const withSecond = byId("with-second", HTMLInputElement);
 const groupChoice = byId("group-choice", HTMLSelectElement);
 const problem = byId("share-problem");
 
-/** @param {State} state */
+function showGroups() {
+  const [groups, chosen] = [kept("groups").filter(({ key }) => key), groupChoice.value];
+  groupChoice.replaceChildren(
+    ...groups.map(({ id, title }) => new Option(title, id, false, id === chosen)),
+  );
+  byId("add-to-group").hidden = !groups.length;
+}
+
+/** A group that turns out to be deleted, or no longer ours to edit, leaves the list. @param {State} state */
 async function addToGroup(state) {
   const group = kept("groups").find(({ id }) => id === groupChoice.value);
   if (!group) return;
-  await ask("POST", `/api/groups/${group.id}/cases`, { case_id: state.saved?.id }, group.key);
+  setText("share-notice", "");
+  const added = { case_id: state.saved?.id };
+  await changeGroup(group.id, "POST", "/cases", added, group.key).finally(showGroups);
   const link = make("a", { href: `/g/${group.id}` }, group.title);
   byId("share-notice").replaceChildren(_("Added:"), " ", link);
 }
@@ -75,10 +86,11 @@ export function mountShare(state) {
   /** @param {typeof save} way */
   async function store(way) {
     if (saveButton.disabled || isAllSaved(state)) return;
-    saveButton.disabled = saveAnew.disabled = true;
+    // Code that is on its way cannot be taken back by unticking it.
+    saveButton.disabled = saveAnew.disabled = withCode.disabled = true;
     setText("share-notice", "");
     await attempt(problem, async () => setText("share-notice", await way(state)));
-    saveButton.disabled = saveAnew.disabled = false;
+    saveButton.disabled = saveAnew.disabled = withCode.disabled = false;
     refresh();
     (isAllSaved(state) ? byId("link-copy") : saveButton).focus({ preventScroll: true });
   }
@@ -94,9 +106,7 @@ export function mountShare(state) {
 
   return function open() {
     update(state, { playing: false });
-    const groups = kept("groups").filter(({ key }) => key);
-    groupChoice.replaceChildren(...groups.map((group) => new Option(group.title, group.id)));
-    byId("add-to-group").hidden = !groups.length;
+    showGroups();
     byId("offer-offline").hidden = !isLocal || !state.game.ending;
     problem.textContent = byId("share-notice").textContent = "";
     byId("code-still-saved").hidden = true;
