@@ -178,9 +178,10 @@ onClick("loss-seen", () => {
 onSubmit("add", () =>
   attempt(problem, async () => {
     const field = byId("case-link", HTMLInputElement);
-    const caseId = field.value.match(/\/c\/([A-Za-z0-9]+)/)?.[1] ?? field.value.trim();
+    const typed = field.value;
+    const caseId = typed.match(/\/c\/([A-Za-z0-9]+)/)?.[1] ?? typed.trim();
     await edit("POST", "", { case_id: caseId });
-    field.value = "";
+    if (field.value === typed) field.value = ""; // the next link may be there already
   }),
 );
 byId("my-cases").append(

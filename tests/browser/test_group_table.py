@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import press, unfold
+from tests.browser.actions import hold, press, unfold
 from tests.browser.groups import Group, join, lose_reply, poll_now, shelve
 from tests.helpers import bearer
 
@@ -122,3 +122,33 @@ def test_a_page_asks_only_for_changes_and_less_often_when_it_is_refused(visit, s
         }"""
     )
     assert waits == [4, 8, 16, 32, 60, 60, 4]
+
+
+def test_the_pages_fields_follow_the_server_but_keep_what_is_being_typed(visit, site, saved):
+    group, page = Group(site), visit("/mine")
+    shelve(page, groups=[{"id": group.id, "title": "", "key": group.owner}])
+    page.route("**/results?*", lambda route: route.abort())
+    page.goto(group.url)
+    expect(page.get_by_text("cannot be reached")).to_be_visible()
+    page.unroute("**/results?*")
+    poll_now(page)
+
+    link, release = page.get_by_label("Link to a saved case"), hold(page, "**/cases?*")
+    link.fill(saved()["url"])
+    press(page, "Add")
+    link.fill("the next link")
+    release()
+    expect(page.locator("#cases li")).to_have_count(1)
+    expect(link).to_have_value("the next link")
+
+    unfold(page, "Manage the group")
+    name = page.get_by_label("Group name")
+    name.fill("Mine")
+    press(page, "Rename")
+    expect(page.locator("#house-said")).to_have_text("Done.")
+    for theirs, shown in (("Theirs", "Theirs"), ("Again", "typing")):
+        page.request.patch(group.api, data={"name": theirs}, headers=bearer(group.owner))
+        poll_now(page)
+        expect(page.get_by_role("heading", level=1)).to_have_text(theirs)
+        expect(name).to_have_value(shown)
+        name.fill("typing")

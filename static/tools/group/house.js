@@ -10,6 +10,12 @@ const open = byId("open-to-join", HTMLInputElement);
 const picker = byId("person", HTMLSelectElement);
 const newName = byId("new-name", HTMLInputElement);
 
+/** Show what the server has, unless something else is being typed. @param {HTMLInputElement} field @param {string} stored */
+function showStored(field, stored) {
+  if (field.value === field.defaultValue) field.value = stored;
+  field.defaultValue = stored;
+}
+
 /** @param {Results | null} results */
 export function showHouse(results) {
   const held = results && heldIn(results.group.id);
@@ -17,8 +23,8 @@ export function showHouse(results) {
   byId("house").hidden = !held?.key;
   byId("owning").hidden = results?.role !== "owner";
   if (!results) return;
-  byId("nickname", HTMLInputElement).defaultValue = held?.person?.name ?? "";
-  newName.defaultValue = results.group.name;
+  showStored(byId("nickname", HTMLInputElement), held?.person?.name ?? "");
+  showStored(newName, results.group.name);
   open.checked = open.defaultChecked = results.joining;
   const chosen = picker.value;
   picker.replaceChildren(
