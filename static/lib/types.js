@@ -63,7 +63,7 @@
  * @property {string | null} replay Its fingerprint.
  *
  * @typedef {{id: string, diverges_at: number, variant?: number}} Candidate
- * @typedef {{fitting: Candidate[], unpredictable: Candidate[], isRight: boolean}} Diagnosis
+ * @typedef {{fitting: Candidate[], unpredictable: Candidate[], untried: number, isRight: boolean}} Diagnosis
  * @typedef {{kind: string, diverges_at: number | null, line: number, text: string, reading: Record<string, string>}} Comparison
  *
  * @typedef {object} KeptWork What a tab had at one address.

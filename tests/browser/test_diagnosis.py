@@ -53,6 +53,12 @@ def test_when_nothing_fits_it_says_so(visit):
         ask_why(page, printed)
         expect(page.locator("#diagnosis-summary")).to_contain_text(says)
         expect(page.locator("#to-checker")).to_be_visible()
+    cut_short = {"answer": 9, "mistakes": [], "undefined": [], "untried": ["never-grows"]}
+    page.route("**/api/diagnose*", lambda route: route.fulfill(json=cut_short))
+    ask_why(page, 78)
+    expect(page.locator("#diagnosis-summary")).to_have_text(
+        "No mistake was found. This game is too long to try every mistake (1 left out)."
+    )
 
 
 def test_every_mistake_opens_where_it_parts_on_one_phone_screen(visit, site):

@@ -92,6 +92,7 @@ def test_what_is_typed_before_the_script_comes_is_read(visit):
     page.goto(page.url.removesuffix("mistakes"), wait_until="commit")
     text_box(page).fill(SAMPLE_2)
     page.fill("#printed", "5")
+    page.press("#printed", "Enter")
     release()
     expect_answer(page, 21)
     expect(page.locator("#printed")).to_have_value("5")

@@ -20,15 +20,22 @@ async function choose(state, { id, variant }) {
 }
 
 /** @param {Diagnosis} diagnosis */
-function summaryOf({ fitting, unpredictable, isRight }) {
+function fitsOf({ fitting, unpredictable, untried, isRight }) {
   const count = fitting.length;
   if (isRight) return _("That is right for this input. The fault shows on another one.");
   if (count > 1) return _("{count} known mistakes fit. Choose one to see its snake.", { count });
   if (count === 1) return _("One known mistake fits.");
-  const none = _("No known mistake prints that.");
+  const none = untried ? _("No mistake was found.") : _("No known mistake prints that.");
   return unpredictable.length
     ? `${none} ${_("In C++ or Java, the one below could print anything here.")}`
     : none;
+}
+
+/** @param {Diagnosis} diagnosis */
+function summaryOf(diagnosis) {
+  const count = diagnosis.untried;
+  const caveat = _("This game is too long to try every mistake ({count} left out).", { count });
+  return count ? `${fitsOf(diagnosis)} ${caveat}` : fitsOf(diagnosis);
 }
 
 /** @param {State} state @param {Candidate} candidate */
@@ -111,6 +118,7 @@ export function mountDiagnosis(state) {
       await conclude(state, {
         fitting: found.mistakes.filter(isOpen),
         unpredictable: found.undefined.filter(isOpen),
+        untried: found.untried?.length ?? 0,
         isRight: found.answer === Number(printed),
       });
     });
