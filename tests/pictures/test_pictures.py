@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -11,11 +12,13 @@ from tests.helpers import Group, refusal, save
 from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
 from webviz import parse, simulate
 from webviz.engine.samples import border_laps
+from webviz.mistakes.catalogue import find_mistake
+from webviz.mistakes.replaying import mistake_replay
 from webviz.pictures.files import MAX_FRAMES, sampled_seconds
 from webviz.pictures.layers import Layer
 from webviz.pictures.scene import PALETTE, Scene, font
 from webviz.pictures.shapes import Shapes
-from webviz.pictures.sheet import LABELS, STATES
+from webviz.pictures.sheet import LABELS, STATES, labels_of
 from webviz.pictures.view import View
 from webviz.replay.value import Stay, cells_at
 from webviz.replay.wording import FINDINGS
@@ -148,6 +151,13 @@ def test_a_picture_follows_the_origin_and_the_numbers_view(client):
     url = save(client)["url"] + ".png?t=5"
     looks = ("", "&origin=0", "&numbers=1")
     assert len({client.get(url + look).data for look in looks}) == len(looks)
+
+
+def test_a_known_mistake_is_not_labelled_as_anyones_code():
+    truth = simulate(parse(SAMPLE_3))
+    model = mistake_replay(truth, find_mistake("no-body-check"))
+    assert labels_of(Scene(truth, model))[1] == "실수 / Mistake"
+    assert labels_of(Scene(truth, replace(model, headings="")))[1] == "내 코드 / Yours"
 
 
 def test_the_font_has_every_character_that_a_picture_says():

@@ -9,7 +9,7 @@ from webviz.pictures.scene import PALETTE, Scene, end_of, font, merely_stops
 from webviz.pictures.view import View
 from webviz.replay.wording import sentence
 
-LABELS = ("정답 / Right", "내 코드 / Yours")
+LABELS = _RIGHT, _YOURS, _MISTAKE = ("정답 / Right", "내 코드 / Yours", "실수 / Mistake")
 STATES = {
     "length": N_("length {length}"),
     "ended": N_("ends at second {second}"),
@@ -17,6 +17,12 @@ STATES = {
     "unseen": N_("not known at this second"),
 }
 _MOST_SMALL_MARKS = 6
+
+
+def labels_of(scene: Scene) -> tuple[str, str]:
+    """A mistake from the catalogue is no one's code."""
+    wrong = scene.games[-1]
+    return _RIGHT, _MISTAKE if wrong.mistake and wrong.headings else _YOURS
 
 
 class SheetPainter:
@@ -27,16 +33,17 @@ class SheetPainter:
         self._view = View(scene, side)
         self._boards = [BoardPainter(scene, game, self._view) for game in scene.games]
         comparing = len(self._boards) > 1
+        labels = labels_of(scene)
         self._top = round(side * 0.08) if comparing else 0
         size = (side * len(self._boards), self._top + round(side * (1.15 if comparing else 1.06)))
         self._blank = Image.new("RGB", size, PALETTE["page"])
         pen = ImageDraw.Draw(self._blank)
         spot = (size[0] - side * 0.035, self._top + side * 1.01)
         pen.text(spot, f"{remark}webviz", PALETTE["muted"], font(side / 36), anchor="rm")
-        for index, label in enumerate(LABELS if comparing else ()):
+        for index, label in enumerate(labels if comparing else ()):
             spot = (side * (index + 0.065), side * 0.045)
             pen.text(spot, label, PALETTE["ink"], font(side / 21), anchor="lm")
-        self._label_widths = [font(side / 21).getlength(label) for label in LABELS]
+        self._label_widths = [font(side / 21).getlength(label) for label in labels]
         replay, look = scene.replay, scene.look
         if comparing and replay and replay.parting:
             said = sentence(replay.parting, look.translate, look.origin)
