@@ -1,7 +1,6 @@
 """A known mistake's game as a replay."""
 
 from dataclasses import replace
-from functools import partial
 from itertools import compress, count
 from operator import add, ne
 from typing import Any
@@ -14,9 +13,7 @@ from webviz.engine.serializing import game_json
 from webviz.mistakes.mistake import STOPPED, Mistake, Variant
 from webviz.replay.parting import compared
 from webviz.replay.stays import StayRecorder
-from webviz.replay.value import MOST_EXTRA_SECONDS, Replay, Stay, replay_of
-
-_as_stay = partial(tuple.__new__, Stay)  # twice as fast as `Stay._make`
+from webviz.replay.value import MOST_EXTRA_SECONDS, Replay, Stay, as_stay, replay_of
 
 
 class _Onlooker:
@@ -67,7 +64,7 @@ class _Onlooker:
         for index in self._open.values():
             self._until[index] = replay.seconds
         times = zip(self._since, self._until, strict=True)
-        marks = list(map(_as_stay, map(add, self._marks, times)))
+        marks = list(map(as_stay, map(add, self._marks, times)))
         return None if marks == replay.body else marks
 
 

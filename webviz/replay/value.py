@@ -1,6 +1,7 @@
 """The replay: one serializable value for every wrong game, whatever it was read from."""
 
 from dataclasses import dataclass, field, fields, is_dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from webviz.engine.case import MAX_SECONDS, Cell
@@ -82,12 +83,17 @@ class Replay:
         return len(self.heads)
 
 
+as_stay = partial(tuple.__new__, Stay)  # twice as fast as `Stay._make`
+
+
 def departures(history: History) -> list[int]:
     """When the tail leaves the cell that the head entered at each second."""
     leaves: list[int] = []
+    tail = 0
     for second, length in enumerate(history.lengths):
-        while len(leaves) <= second - length:
+        while tail <= second - length:
             leaves.append(second)
+            tail += 1
     return leaves + [history.answer] * (history.answer - len(leaves))
 
 
@@ -95,10 +101,11 @@ def replay_of(history: History) -> Replay:
     """A game that the engine played, in the same form."""
     end = history.answer
     kind: Any = history.ending.kind
+    stays = zip(history.rows, history.columns, range(end), departures(history), strict=True)
     return Replay(
         found="body",
         heads=list(zip(history.rows, history.columns, strict=True)),
-        body=list(map(Stay, history.rows, history.columns, range(end), departures(history))),
+        body=list(map(as_stay, stays)),
         ending=kind,
         fatal_cell=history.ending.cell if kind in ("wall", "body") else None,
         printed=end,

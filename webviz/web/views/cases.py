@@ -107,7 +107,9 @@ def edit(id: str) -> tuple[dict[str, object], int]:
 @blueprint.get("/api/cases/<id>/game")
 def game(id: str) -> dict[str, object]:
     exhibit = open_case(database(), id)
-    ghost = exhibit.mistake and mistaken_game_json(exhibit.truth, exhibit.mistake, translate)
+    played = None if exhibit.recorded else exhibit.replay
+    mistake = exhibit.mistake
+    ghost = mistake and mistaken_game_json(exhibit.truth, mistake, translate, played)
     return solved(exhibit) | {"ghost": ghost}
 
 
