@@ -1,4 +1,4 @@
-// What the pages keep in the browser, by the keys that stored.d.ts declares.
+// What the pages keep in the browser, by the keys that stored.ts declares.
 // Storage throws when it is blocked or full; the page then works on, without a memory.
 
 const OF_TAB = ["tab-draft", "compiling", "work", "arriving", "verdict", "comment"];
