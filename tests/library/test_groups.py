@@ -6,7 +6,7 @@ from zipfile import ZipFile
 from sqlalchemy import event
 
 from tests.helpers import Group, bearer, refusal, save
-from tests.reference import SAMPLE_1, SAMPLE_2
+from tests.reference import SAMPLE_1, SAMPLE_2, lines
 
 
 def test_adding_moving_and_removing(client):
@@ -67,6 +67,12 @@ def test_listing_and_zip(client):
     archive = ZipFile(BytesIO(client.get(f"/g/{group.id}.zip").data))
     files = {name: archive.read(name).decode() for name in archive.namelist()}
     assert files == {"01.in": SAMPLE_1, "01.out": "9\n", "02.in": SAMPLE_2, "02.out": "21\n"}
+
+    odd = [lines("5/0/0"), lines("1000/1/1000 999/1/999999999999999 L")]
+    for text in odd:
+        group.add(save(client, f"반례\n{text}답: {10**14}")["id"])
+    cases = client.get(f"/api/groups/{group.id}/inputs").json["cases"]
+    assert [case["input"] for case in cases] == [SAMPLE_1, SAMPLE_2, *odd]
 
 
 def test_limits(client, monkeypatch):

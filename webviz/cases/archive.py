@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from webviz.engine.case import Case
 
-
-def zip_cases(cases: Iterable[tuple[str, Case, int]]) -> bytes:
-    """Each (name, case, answer) becomes `name.in` and `name.out`."""
+def zip_cases(cases: Iterable[tuple[str, str, int]]) -> bytes:
+    """Each (name, input, answer) becomes `name.in` and `name.out`."""
     buffer = BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, case, answer in cases:
-            archive.writestr(f"{name}.in", case.text())
+        for name, text, answer in cases:
+            archive.writestr(f"{name}.in", text)
             archive.writestr(f"{name}.out", f"{answer}\n")
     return buffer.getvalue()

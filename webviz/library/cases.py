@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypedDict
 
 from sqlalchemy import delete
@@ -18,8 +17,6 @@ from webviz.library.keys import check_key, hash_key, id_and_key, is_id
 from webviz.library.replays import replay_as_stored, stored_replay
 from webviz.library.tables import CaseRow, CommentRow, ResultRow
 from webviz.mistakes.catalogue import find_mistake
-
-_as_turn = partial(tuple.__new__, Turn)  # twice as fast as `Turn`, and a group has up to a million
 
 
 class Words(TypedDict, total=False):
@@ -134,8 +131,8 @@ def _stored_form(case: Case) -> dict[str, Any]:
 def case_as_read(stored: dict[str, Any]) -> Case:
     return Case(
         stored["size"],
-        tuple(map(tuple, stored["apples"])),
-        tuple(map(_as_turn, stored["turns"])),
+        tuple((row, column) for row, column in stored["apples"]),
+        tuple(Turn(second, side) for second, side in stored["turns"]),
         stored["expected"],
         tuple(warning(code, line, **values) for code, line, values in stored["warnings"]),
     )

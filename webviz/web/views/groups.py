@@ -7,6 +7,7 @@ from webviz.cases.archive import zip_cases
 from webviz.engine.messages import UserError
 from webviz.library import groups, housekeeping
 from webviz.library.exhibits import MAX_TITLE_LENGTH
+from webviz.library.inputs import group_inputs
 from webviz.web.bodies import bearer_key, body
 from webviz.web.context import database, public_url
 from webviz.web.downloads import download
@@ -56,21 +57,21 @@ def deleted_page(group_id: str, error: UserError) -> tuple[str, int]:
 @blueprint.get("/g/<id>.zip")
 def archive(id: str) -> Response:
     group = groups.open_group(database(), id)
-    numbered = enumerate(groups.group_cases(database(), group), start=1)
+    numbered = enumerate(group_inputs(database(), group), start=1)
     withheld = groups.withheld_cases(database(), id, bearer_key())
     files = (
-        (f"{n:02}", case, entry.answer) for n, (entry, case) in numbered if entry.id not in withheld
+        (f"{n:02}", text, entry.answer) for n, (entry, text) in numbered if entry.id not in withheld
     )
     return download(zip_cases(files), group.name, "zip", attachment=True)
 
 
 @blueprint.get("/api/groups/<id>/inputs")
 def inputs(id: str) -> dict[str, object]:
-    cases = groups.group_cases(database(), groups.open_group(database(), id))
+    cases = group_inputs(database(), groups.open_group(database(), id))
     return {
         "cases": [
-            {"id": entry.id, "title": entry.title, "quiz": entry.quiz, "input": case.text()}
-            for entry, case in cases
+            {"id": entry.id, "title": entry.title, "quiz": entry.quiz, "input": text}
+            for entry, text in cases
         ]
     }
 

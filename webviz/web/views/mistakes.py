@@ -51,7 +51,7 @@ def page() -> str:
 
 @blueprint.get("/mistakes.zip")
 def archive() -> Response:
-    files = ((each.mistake.id, each.mistake.example, each.answer) for each in overviews())
+    files = ((each.mistake.id, each.mistake.example.text(), each.answer) for each in overviews())
     return download(zip_cases(files), "snake-mistakes", "zip", attachment=True)
 
 
