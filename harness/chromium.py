@@ -11,6 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 _NAMES = (
+    "chromium-headless-shell",  # it opens a page in a third of the time
     "chromium",
     "chromium-browser",
     "google-chrome",
