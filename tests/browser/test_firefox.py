@@ -90,5 +90,5 @@ def test_the_offline_file_plays(firefox, saved, tmp_path):
     with urlopen(f"{url}.html") as response:
         (tmp_path / "game.html").write_bytes(response.read())
     firefox.navigate((tmp_path / "game.html").as_uri())
-    until(firefox, "#parting-sentence", "textContent", "yours goes on")
+    until(firefox, "#parting-sentence", "textContent", "this one goes on")
     assert pixels(firefox, "#board") != pixels(firefox, "#your-board")
