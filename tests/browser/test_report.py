@@ -91,7 +91,7 @@ def test_the_player_gives_each_line_its_own_sentences_likeliest_first(visit, sav
 def test_a_game_that_merely_stops_is_not_drawn_as_a_collision(visit, saved, fields, second, state):
     page = visit(saved("6 0 1 2 D", replay=replay(**fields))["url"])
     expect(timeline(page)).to_have_value(str(second))
-    expect(your_board(page)).to_have_accessible_name(f"Yours: {state} · head (1, 3)")
+    expect(your_board(page)).to_have_accessible_name(f"Shared code: {state} · head (1, 3)")
     is_hit = "fatal_cell" in fields
     expect(page.locator(".legend .stop")).to_be_visible(visible=not is_hit)
     assert bool(your_board(page).evaluate(RED_PIXELS)) == is_hit

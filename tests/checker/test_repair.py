@@ -8,10 +8,12 @@ import pytest
 
 from tests.accuracy.in_process import in_process
 from tests.checker.programs import CPP, JAVA, C, edited
+from webviz import simulate
 from webviz.analysis.repair import search
 from webviz.analysis.repair.exams import fresh_exams
 from webviz.analysis.watching import Watcher
 from webviz.cases.generating import varied_case
+from webviz.cases.ladder import Rule, rule_of
 from webviz.cases.suite import suite
 from webviz.checker import fixing
 from webviz.checker.report import write_report
@@ -117,16 +119,12 @@ def test_a_step_cures_the_failed_rule_and_says_that_more_remains(monkeypatch):
 
 
 def test_right_answers_from_a_wrong_snake_are_luck():
-    """It keeps one cell too many, and its test of the body passes over one."""
-    lucky = broken(
-        ("deque([(0, 0)])", "deque([(0, 0), (0, 0)])"),
-        ("board[x][y] == 1", "(x, y) in list(snake)[1:]"),
-        ("        board[tx][ty] = 0\n", ""),
-        ("    board[x][y] = 1\n", "    board[x][y] = 0\n"),
-    )
+    """It never grows, which no answer shows until the head should hit the body."""
+    lucky = broken(("if board[x][y] != 2:", "if True:"))
+    early = [case for case in suite() if rule_of(simulate(case)) is Rule.APPLES]
 
     def passes_and_strays(toolchain):
-        return Judge(toolchain).passes(suite()[:90]), Watcher(toolchain, bool).strays()
+        return Judge(toolchain).passes(early), Watcher(toolchain, bool).strays()
 
     assert in_process(lucky, passes_and_strays) == (True, True)
     assert in_process(RIGHT, passes_and_strays) == (True, False)

@@ -153,7 +153,8 @@ def test_a_loop_that_is_tested_after_the_fatal_second_adds_no_second():
         *("r >= n or c >= n:\n        break", "r >= n or c > 0:\n        alive = 0; continue"),
     )
     replay = watch(source, "2 0 1 1 L")
-    assert (replay["diverges_at"], replay["parting"]["code"]) == (1, "ends_wall")
+    assert (replay["diverges_at"], replay["parting"]["code"]) == (1, "ends_stopped")
+    assert replay["fatal_cell"] == [1, 2]  # on the board, so it is not called a wall
     assert "c > 0" in blamed_text(source, replay)
 
 
@@ -223,8 +224,7 @@ def test_the_snake_tells_apart_mistakes_that_print_the_same(mistake):
 @pytest.mark.slow
 def test_a_fix_keeps_the_rest_of_the_file():
     source = wrong_python("start-not-marked")
-    failing = find_mistake("start-not-marked").example.text()
-    fix = job(source, fix={"input": failing, "lines": []})["fix"]
+    fix = job(source, fix=True)["report"]["fix"]
     [(_, _, added)] = [row for row in fix["diff"] if row[0] != " "]
     assert fix["source"].replace(added + "\n", "", 1) == source
     assert job(fix["source"])["report"]["verdict"] == "passed"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from webviz.analysis.blame.clues import Clue, Clues
@@ -151,7 +152,8 @@ class Watcher:
             is_in_the_tail = (
                 head.replay.ending == "crashed" and head.replay.seconds < run.truth.answer
             )
-            return whole if is_in_the_tail or _dies_on_its_body(head, snake) else head
+            needs_the_body = _dies_on_its_body(head, snake) or _moves_from_its_body(head, snake)
+            return whole if is_in_the_tail or needs_the_body else head
         return whole
 
     def _explained(self, shown: Followed, trace: Trace, untouched: Outcome) -> Watched:
@@ -221,6 +223,13 @@ def _spoiling_overrun(evidence: Evidence, replay: Replay, is_faithful: bool) -> 
     if replay.parting and replay.parting.code != "ends_crashed":
         return next((o for o in found if o.used < 0 and o.size <= MOST_DIRECTIONS), None)
     return None
+
+
+def _moves_from_its_body(head: Followed, snake: Snake) -> bool:
+    """It takes the next head from the body's end, so a wrong body makes a wrong head."""
+    held, kept = head.snake.shown.keys, snake.shown.keys
+    moves = (event for event in head.events if not event.is_set_up and held & {*event.changes})
+    return held.isdisjoint(kept) and any(kept & {*event.reads} for event in islice(moves, 4))
 
 
 def _dies_on_its_body(head: Followed, snake: Snake) -> bool:

@@ -25,9 +25,11 @@ def starts_astray(evidence: Evidence) -> Clues:
 
 
 def bad_move(evidence: Evidence) -> Clues:
-    move = Move(evidence)
+    move, during = Move(evidence), evidence.during(evidence.second)
+    body, right = evidence.snake.body, evidence.truth.head(evidence.second)
+    if body and (dropping := evidence.removing(body, right)) in during:  # it did get there
+        yield from effects([dropping], body.keys)
     yield from move.table_clues(only_faulty=True)
-    during = evidence.during(evidence.second)
     moving = [event for event in move.working if event in during]
     stepping = [e for e in during if adjusts(e) and e.changes.keys() & evidence.position_keys]
     is_plain = all(event.line in evidence.lines_of_live_seconds for event in (*moving, *stepping))

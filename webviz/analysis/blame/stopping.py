@@ -17,7 +17,7 @@ def runs_out(evidence: Evidence) -> Clues:
     names = ["stops-after-last-turn"] if evidence.second >= turns[-1].second else []
     keys = [key for key in decision.keys if key not in evidence.counters] if decision else None
     for source in islice((e for e in events.sources(last, keys) if _sets_a_limit(e, evidence)), 1):
-        is_turn = any(items_of(after) for _, after in source.changes.values())
+        is_turn = any(items_of(source.after.get(key)) for key in (*source.writes, *source.changes))
         yield effect(source).naming("dummy-turn-too-early", when=is_turn)
     if decision and not last.has(*LOOPS):
         yield decided(decision).naming(*names)

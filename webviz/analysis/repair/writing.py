@@ -71,14 +71,15 @@ def _end_of_own_line(text: Text, statement: Node) -> int | None:
 
 def _insertion(text: Text, change: Change) -> Patch:
     node, line_end = change.node, _end_of_own_line(text, change.node)
-    if line_end is None:
+    is_above = change.how is How.BEFORE and text.indent(node) is not None
+    if line_end is None and not is_above:
         joint = " " if text.dialect.has_braces else "; "
         if change.how is How.BEFORE:
             return Patch(node.start, node.start, change.text + joint)
         return Patch(node.end, node.end, joint + change.text)
     newline = f"\n{text.indent(node)}"
     lines = change.text.replace("\n", newline)
-    if change.how is How.BEFORE:
+    if is_above or line_end is None:
         line_start = node.start - len(newline) + 1
         return Patch(line_start, line_start, f"{newline[1:]}{lines}\n")
     return Patch(line_end, line_end, newline + lines)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from webviz.analysis.outline import Outline
 from webviz.analysis.snake import holders
@@ -104,7 +104,8 @@ class _Search:
     def _is_credible(self, fit: Fit) -> bool:
         """It moves, if the program gets that far, and is right wherever the answer is."""
         lasts = any(len(states) > 2 for _, states in self.games)
-        if lasts and self._survey.changing.isdisjoint(fit.holder.paths):
+        is_still = self._survey.changing.isdisjoint(fit.holder.paths)
+        if lasts and is_still and not self._grows_within_a_round(fit):
             return False
         truth, trace = self._runs[-1]
         if fit.reading.shift > 0 and trace.printed == truth.answer - 1:
@@ -115,6 +116,13 @@ class _Search:
         seconds = sum(min(game.answer, _MOST_ROUNDS) for game, _ in right)
         explains_them = fit.right_heads >= _A_GOOD_SHARE * seconds
         return fit.right_heads >= len(self._runs) - 1 and (moved or has_a_test) and explains_them
+
+    def _grows_within_a_round(self, fit: Fit) -> bool:
+        """A queue that takes the head and at once drops it looks the same at every tick."""
+        truth, trace = self._runs[0]
+        steps = islice((step for step in trace.steps if step.line in self._clock.reach), 200)
+        both = {truth.head(0), truth.head(1)}
+        return fit.holder.shape == "sequence" and any({*fit.cells(s.values)} == both for s in steps)
 
     def _is_what_it_dies_on(self, body: Fit) -> bool:
         """A list of every visit, kept for some other use, also starts like a snake."""
@@ -141,14 +149,14 @@ class _Search:
         return grew_rightly or not all(run.is_right for run in self._runs)
 
     def _is_fed(self, body: Fit) -> bool:
-        """A queue that starts rightly and grows on apples is the body, even without its head."""
+        """A queue that starts rightly and ever grows is the body, even without its head."""
         is_a_queue = body.holder.shape == "sequence" and len(body.holder.paths) == 1
         opening = [body.agreement(truth, states[:1]) for truth, states in self.games if states]
         seen = (each for truth, states in self.games for each in body.sightings(states))
         return (
             is_a_queue
             and opening == [[True]] * len(opening)
-            and any(cells[1:] for _, cells in seen)
+            and (any(cells[1:] for _, cells in seen) or self._grows_within_a_round(body))
         )
 
     def snake(self, picked: str | None) -> Snake | None:

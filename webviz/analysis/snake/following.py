@@ -81,8 +81,10 @@ def _moves_on(snake: Snake, events: Events, ending: Ending) -> bool:
 
 
 def _timed(events: Events, snake: Snake, ticks: Sequence[int]) -> Events:
-    """A round begins with its loop's own line, which runs just before the tick."""
-    heads = {loop.line for loop in snake.clock.loops if loop.kind in LOOPS}
+    """A round begins with its loop's own line, which runs just before the tick. A test that is
+    written after the body ends the round instead."""
+    loops = (each for each in snake.clock.loops if each.kind in LOOPS)
+    heads = {loop.line for loop in loops if loop.line <= loop.parts[1].line}
     starts, latest = list(ticks), None
     shift = max(snake.shown.reading.shift, min(0, (snake.head or snake.shown).reading.shift))
     for event in events:

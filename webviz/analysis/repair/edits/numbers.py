@@ -108,7 +108,7 @@ def wrapped_headings(words: Vocabulary) -> Iterator[Edit]:
                 if step is not None:
                     for turned in _turned(text, text.of(node.parts[0]), node):
                         yield replaced(whole, turned)
-                elif whole is not node or node.parent.kind in (Kind.ASSIGN, Kind.RETURN):
+                elif integer(whole.parts[1]) == 4 or node.parent.kind in (Kind.ASSIGN, Kind.RETURN):
                     yield replaced(
                         whole, text.joined(f"({text.joined(text.of(node), '+', 4)})", "%", 4)
                     )
