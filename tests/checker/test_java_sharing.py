@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from webviz.engine.reading import parse
+from webviz.languages.java.javac import Javac
 from webviz.languages.java.native import build
 from webviz.languages.java.shared_jvm import SharedJvm
 from webviz.program.process import run_cases
@@ -59,7 +60,7 @@ public class Main {{
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    return build(Path("Snake.java"), SOURCE, tmp_path_factory.mktemp("java"))
+    return build(Path("Snake.java"), SOURCE, tmp_path_factory.mktemp("java"), Javac())
 
 
 def cases(*habits):
@@ -102,4 +103,4 @@ def test_a_case_that_is_stopped_does_not_harm_the_next(program, status):
 
 def test_a_program_that_opens_the_real_streams_shares_no_jvm(tmp_path):
     source = SOURCE.replace("Scanner(System.in)", "Scanner(new FileReader(FileDescriptor.in))")
-    assert not build(Path("Main.java"), source, tmp_path).host_command
+    assert not build(Path("Main.java"), source, tmp_path, Javac()).host_command

@@ -11,6 +11,7 @@ from tests.checker.programs import JAVA as SNAKE
 from tests.checker.programs import edited
 from webviz.checker.session import Session
 from webviz.engine.reading import parse
+from webviz.languages.java.javac import Javac
 from webviz.languages.java.native import NativeJava, build_traced
 from webviz.program.process import run_cases
 from webviz.program.records import (
@@ -80,7 +81,7 @@ def line_of(source, text):
 @pytest.fixture(scope="module")
 def trace(tmp_path_factory):
     folder = tmp_path_factory.mktemp("java")
-    program = build_traced(Path("Main.java"), FORMS, folder)
+    program = build_traced(Path("Main.java"), FORMS, folder, Javac())
 
     def run(ending, focus, seconds=20):
         (folder / FOCUS_FILE).write_text(focus_text(focus), encoding="utf-8")

@@ -20,7 +20,14 @@ _PYGMENTS = (
         "unistring",
         "util",
     ),
-    *("filters/__init__", "lexers/__init__", "lexers/_mapping", "lexers/python", "lexers/c_cpp"),
+    *(
+        "filters/__init__",
+        "lexers/__init__",
+        "lexers/_mapping",
+        "lexers/python",
+        "lexers/c_cpp",
+        "lexers/jvm",
+    ),
 )
 
 

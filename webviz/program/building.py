@@ -12,7 +12,7 @@ from webviz.program.notices import Notice
 from webviz.program.outcome import TIME_LIMIT
 
 _MAX_SOURCE_BYTES = 1024 * 1024
-_BUILD_SECONDS = 120
+BUILD_SECONDS = 120
 _NO_JVM = re.compile(
     r"^(?:Error occurred during initialization of VM|Error: Could not create the Java Virtual"
     r"|# There is insufficient memory for the Java Runtime|.*Unable to locate a Java Runtime"
@@ -95,12 +95,21 @@ def find_tool(name: str, example: str) -> str:
     raise UserError("no_compiler", template, name=name, example=example)
 
 
-def run_compiler(path: Path, command: list[str], tidy: Callable[[str], str] = str) -> str:
+def _run(command: Sequence[str]) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, timeout=BUILD_SECONDS
+    )
+
+
+def run_compiler(
+    path: Path,
+    command: list[str],
+    tidy: Callable[[str], str] = str,
+    run: Callable[[Sequence[str]], subprocess.CompletedProcess[bytes]] = _run,
+) -> str:
     """Returns its warnings."""
     try:
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_BUILD_SECONDS
-        )
+        done = run(command)
     except subprocess.TimeoutExpired as error:
         raise MachineError(command[0], f"timeout: {error.timeout:g} s") from None
     said = tidy((done.stderr + done.stdout).decode(errors="replace"))

@@ -50,3 +50,9 @@ def _both_ends(file: IO[bytes]) -> str:
     start = file.read(half).decode(errors="replace")
     file.seek(size - half)
     return f"{start}…\n…{file.read(half).decode(errors='replace')}"
+
+
+def both_ends(text: str) -> str:
+    """For output that was never in a file."""
+    half = OUTPUT_KEPT // 2
+    return text if len(text) <= OUTPUT_KEPT else f"{text[:half]}…\n…{text[-half:]}"

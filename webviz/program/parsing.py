@@ -1,8 +1,10 @@
 """What tree-sitter makes of a source, as plain JSON: the same in Python and in the browser."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 ParseTree = Sequence[Any]  # [type, field name or None, start, end, is it named?, children]
@@ -31,6 +33,11 @@ def parse_natively(grammar: object, text: str) -> ParseTree:
     return root[0]
 
 
+@lru_cache(maxsize=4)
+def _line_starts(source: str) -> list[int]:
+    return [0, *(found.end() for found in re.finditer("\n", source))]
+
+
 @dataclass(frozen=True)
 class ParseNode:
     """A part of a parse tree, with its source. It has no comments."""
@@ -56,9 +63,9 @@ class ParseNode:
 
     @property
     def line(self) -> int:
-        return self.source.count("\n", 0, self.start) + 1
+        return bisect_right(_line_starts(self.source), self.start)
 
-    @property
+    @cached_property
     def children(self) -> list["ParseNode"]:
         return [ParseNode(self.source, each) for each in self.tree[5] if "comment" not in each[0]]
 

@@ -43,9 +43,10 @@ def trace_of(records: Iterable[Any], outcome: Outcome, focus: Focus) -> Trace:
     steps = steps_of(records)
     hits = sum(step.line in focus.lines for step in steps)
     if steps and (steps[-1].position >= focus.most_steps or hits > focus.most_hits):
-        return Trace(steps, "cut", None)
+        return Trace(steps, "cut", None, outcome.output)
+    # The recorder stops a program whose records grow too large.
     if outcome.status == "finished" and outcome.number is None and steps and steps[-1].line:
-        return Trace(steps, "cut", None)  # the recorder stopped it, as the records grew too large
+        return Trace(steps, "cut", None, outcome.output)
     if outcome.status == "finished":
-        return Trace(steps, "finished", outcome.number)
-    return Trace(steps, "crashed" if outcome.status == "crashed" else "cut", None)
+        return Trace(steps, "finished", outcome.number, outcome.output)
+    return Trace(steps, "crashed" if outcome.status == "crashed" else "cut", None, outcome.output)

@@ -2,6 +2,7 @@
 
 A tracer writes JSON records `[index, line, changed, gone]`: how many lines have run, the line that
 is about to, the variables that differ from the last record, and those that have left scope. A
+fifth item, if there is one, is the number of bytes printed so far. A
 local is named `variable@function`. A value is a number, string, boolean, null or list, or one of
 `{"tuple": [...]}`, `{"set": [...]}`, `{"map": [[key, value]]}`, `{"object": {field: value}}` and,
 for a large board, `{"grid": [blank, [[row, column, value]]]}`.
@@ -57,6 +58,7 @@ class Step(NamedTuple):
     line: int  # about to run; 0 in the last step, which holds what the last line left
     values: Values
     is_whole: bool = True  # False outside the window, where lines and variables are left out
+    written: int | None = None  # bytes printed so far, if that is known
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Trace:
     steps: list[Step]
     ending: Literal["finished", "crashed", "cut"]  # "cut": stopped at a limit
     printed: int | None
+    output: str = ""
 
 
 NO_TRACE = Trace([], "cut", None)
@@ -96,11 +99,11 @@ def steps_of(records: Iterable[Sequence[Any]]) -> list[Step]:
         pairs = content.items() if kind == "object" else content
         return Table(tuple((decoded(k), decoded(v)) for k, v in pairs), kind == "object")
 
-    for position, line, changed, gone in records:
+    for position, line, changed, gone, *written in records:
         if changed or gone:
             values = {name: value for name, value in values.items() if name not in gone}
             values.update((name, decoded(value)) for name, value in changed.items())
-        steps.append(Step(position, line, values))
+        steps.append(Step(position, line, values, written=next(iter(written), None)))
     return steps
 
 

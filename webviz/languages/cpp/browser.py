@@ -46,7 +46,7 @@ _FOR_TRIALS = ("-ferror-limit=0", "-fno-strict-return", "-fno-sanitize=all")
 
 
 class Host(Protocol):
-    """static/tools/check/cpp/host.js. Both take and give JSON."""
+    """static/tools/check/host.js. Both take and give JSON."""
 
     def run(self, request: str) -> str: ...
     def parse(self, source: str) -> str: ...

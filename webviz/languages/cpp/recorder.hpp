@@ -131,7 +131,7 @@ inline void add_record(int line, bool only_wanted) {
       record.add("\""), record.add(names[name]), record.add("\",");
     last.is_shown = last.is_in_sight, last.is_in_sight = false;
   }
-  record.close("]]\n");
+  record.close("],"), record.number(ftell(stdout)), record.add("]\n");
 }
 
 inline bool is_in_window() { return start <= position && position < stop; }

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from webviz.engine.messages import N_, UserError
 from webviz.languages.java import JAVA
 from webviz.languages.java.editing import built_schemata
 from webviz.languages.java.instrumenting import traced_java
+from webviz.languages.java.javac import QUICK_START, UTF_8, Javac
+from webviz.languages.java.notices import NEWER_JAVA, start_notices
 from webviz.languages.java.shared_jvm import SharedJvm
 from webviz.languages.java.source import (
     JavaSource,
@@ -32,17 +35,14 @@ from webviz.program.notices import Notice, notice, odd_space_causes
 from webviz.program.outcome import MEMORY_LIMIT
 from webviz.program.parsing import ParseNode, ascii_copy, parse_natively
 from webviz.program.records import FOCUS_PATH, RECORDS_PATH
-from webviz.program.rewriting import DEVICES, line_at, masked
+from webviz.program.rewriting import DEVICES, masked
 from webviz.program.schemata import BrokenError
 from webviz.program.syntax import Node
-from webviz.program.toolchain import Launcher
+from webviz.program.toolchain import Launcher, Toolchain
 
-_QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 # The stack is half the memory limit, so that endless recursion still ends in its own error.
 _LIMITS = (f"-Xmx{MEMORY_LIMIT}", f"-Xss{MEMORY_LIMIT // 2}")
-# The first is the judge's. From Java 19 the streams have settings of their own.
-_UTF_8 = tuple(f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr"))
-_JVM_OPTIONS = (*_QUICK_START, *_LIMITS, *_UTF_8, "-DONLINE_JUDGE=1", "-DBOJ=1")
+_JVM_OPTIONS = (*QUICK_START, *_LIMITS, *UTF_8, "-DONLINE_JUDGE=1", "-DBOJ=1")
 # Joining strings the old way spares each run from generating classes for it.
 _PLAIN_JOINS = "-XDstringConcat=inline"
 # Each trial loads the classes anew, and verifying javac's own output would be most of its cost.
@@ -63,17 +63,30 @@ _NEEDS_OWN_JVM = re.compile(
 class NativeJava(NativeToolchain):
     language = JAVA
 
+    def __init__(
+        self, path: Path, folder: Path, source: str | None = None, javac: Javac | None = None
+    ) -> None:
+        self._javac = javac or Javac()
+        super().__init__(path, folder, source)
+
     def build(self, source: str, folder: Path) -> Executable:
-        return build(self.path, source, folder)
+        return build(self.path, source, folder, self._javac)
 
     def build_traced(self, folder: Path) -> Executable:
-        return build_traced(self.path, self.source, folder)
+        return build_traced(self.path, self.source, folder, self._javac)
+
+    def edited(self, source: str) -> Toolchain | None:
+        with suppress(CompileError):
+            return NativeJava(self.path, self._folder, source, self._javac)
+        return None
 
     def launcher(self, executable: Executable) -> Launcher:
         return SharedJvm(executable) if executable.host_command else super().launcher(executable)
 
     def trials(self, schemata: Schemata) -> Trials | None:
-        found = built_schemata(schemata, partial(_trial_host, self.path, self.new_folder()))
+        found = built_schemata(
+            schemata, partial(_trial_host, self.path, self.new_folder(), self._javac)
+        )
         return HostedTrials(found[0], self.new_folder(), found[1]) if found else None
 
     def parse(self) -> Node:
@@ -84,18 +97,17 @@ def _parse_tree(source: str) -> ParseNode:
     return ParseNode(source, parse_natively(tree_sitter_java.language(), ascii_copy(source)))
 
 
-def build(path: Path, source: str, folder: Path) -> Executable:
-    javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
+def build(path: Path, source: str, folder: Path, javac: Javac) -> Executable:
+    java = find_tool("java", "JDK 11+")
     prepared = prepare_java(source)
     tidy = partial(_tidied, path, prepared, folder)
     try:
-        notices = _compile(path, [javac, *_javac_arguments(prepared, folder), str(_HOST)], tidy)
+        notices = _compile(path, [*_javac_command(prepared, folder), str(_HOST)], tidy, javac)
     except CompileError as error:
         raise CompileError(path.name, error.output, odd_space_causes(masked(source))) from None
     if not prepared.main_class:
         raise UserError("no_main", N_("{name} has no main method to start."), name=path.name)
-    if prepared.main_class != "Main":
-        notices.append(_not_in_main(source, prepared.main_class))
+    notices += start_notices(source)
     jvm = (java, *_JVM_OPTIONS, "-cp", str(folder))
     host = (*jvm, "webviz.CaseHost", str(folder), prepared.main_class)
     return Executable(
@@ -107,36 +119,35 @@ def build(path: Path, source: str, folder: Path) -> Executable:
     )
 
 
-def build_traced(path: Path, source: str, folder: Path) -> Executable:
-    javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
+def build_traced(path: Path, source: str, folder: Path, javac: Javac) -> Executable:
+    java = find_tool("java", "JDK 11+")
     prepared = prepare_java(source)
     traced = prepared._replace(text=traced_java(_parse_tree(prepared.text)))
-    arguments = (*_javac_arguments(traced, folder), _PLAIN_JOINS, *map(str, _RECORDER))
-    run_compiler(path, [javac, *arguments])
+    command = [*_javac_command(traced, folder), _PLAIN_JOINS, *map(str, _RECORDER)]
+    run_compiler(path, command, run=javac.run)
     files = (f"-Dwebviz.focus={FOCUS_PATH}", f"-Dwebviz.records={RECORDS_PATH}")
     jvm = (java, *_JVM_OPTIONS, "-XX:-DontCompileHugeMethods", *files, "-cp", str(folder))
     return Executable((*jvm, prepared.main_class or "Main"), limits_own_memory=True, home=folder)
 
 
-def _trial_host(path: Path, folder: Path, source: str) -> tuple[str, ...]:
+def _trial_host(path: Path, folder: Path, javac: Javac, source: str) -> tuple[str, ...]:
     """The command that starts it."""
-    javac, java = find_tool("javac", "JDK 11+"), find_tool("java", "JDK 11+")
+    java = find_tool("java", "JDK 11+")
     prepared = prepare_java(source)
     options = (_PLAIN_JOINS, "-nowarn", "-Xmaxerrs", "5000", str(_HERE / "TrialHost.java"))
     try:
-        run_compiler(path, [javac, *_javac_arguments(prepared, folder), *options])
+        run_compiler(path, [*_javac_command(prepared, folder), *options], run=javac.run)
     except CompileError as error:
         raise BrokenError(map(int, re.findall(r"\.java:([0-9]+): ", error.output))) from None
     jvm = (java, *_JVM_OPTIONS, *_UNVERIFIED, "-cp", str(folder))
     return *jvm, "webviz.TrialHost", str(folder), prepared.main_class or "Main"
 
 
-def _javac_arguments(prepared: JavaSource, folder: Path) -> list[str]:
-    """Writes the copy that they name."""
+def _javac_command(prepared: JavaSource, folder: Path) -> list[str]:
+    """Writes the copy that it names."""
     copy = folder / prepared.file_name
     copy.write_text(prepared.text, encoding="utf-8", errors="replace")
-    options = [f"-J{option}" for option in (*_QUICK_START, *_UTF_8)]
-    return [*options, "-proc:none", "-encoding", "UTF-8", "-d", str(folder), str(copy)]
+    return ["javac", "-proc:none", "-encoding", "UTF-8", "-d", str(folder), str(copy)]
 
 
 def _tidied(path: Path, prepared: JavaSource, folder: Path, message: str) -> str:
@@ -148,27 +159,14 @@ def _can_share_a_jvm(source: str) -> bool:
     return not _NEEDS_OWN_JVM.search(masked(source)) and not any(d in source for d in DEVICES)
 
 
-def _compile(path: Path, compiler: list[str], tidy: Callable[[str], str]) -> list[Notice]:
+def _compile(
+    path: Path, compiler: list[str], tidy: Callable[[str], str], javac: Javac
+) -> list[Notice]:
     """As Java 11, or else as whatever is installed."""
     try:
-        run_compiler(path, [*compiler, "--release", "11"], tidy)
+        run_compiler(path, [*compiler, "--release", "11"], tidy, javac.run)
     except CompileError as refusal:
-        run_compiler(path, compiler, tidy)
+        run_compiler(path, compiler, tidy, javac.run)
         if blamed := re.search(rf"{re.escape(path.name)}:([0-9]+):", str(refusal)):
-            template = N_(
-                "This does not compile as Java 11. Rewrite it, or submit as a newer Java."
-            )
-            return [notice("newer_java", template, int(blamed[1]))]
+            return [notice("newer_java", NEWER_JAVA, int(blamed[1]))]
     return []
-
-
-def _not_in_main(source: str, main_class: str) -> Notice:
-    name = restore_names(main_class)
-    innermost = re.escape(re.split(r"[.$]", name)[-1])
-    found = re.search(rf"\bpackage\b|\bclass\s+{innermost}\b", masked(source))
-    template = N_(
-        "The judge starts the class Main, with no package, but this program starts in {name}. "
-        "Change that before you submit."
-    )
-    line = line_at(source, found.start()) if found else None
-    return notice("not_main_class", template, line, name=name)
