@@ -1,5 +1,6 @@
 """The page in Chromium: its first load, a paste, a seek, and a check."""
 
+from collections.abc import Callable
 from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -45,20 +46,32 @@ _SEEK = """async second => {
 }"""
 
 
+_TARGETS = (
+    ("solution.py", "1.5 s", "10 s"),
+    ("solution.java", "3 s", "none"),
+    ("solution.cpp", "15 s", "30 s"),
+)
+
+
 def _check(page: Page) -> None:
     page.click("#run")
-    page.get_by_text("No fault found").wait_for(timeout=120_000)
-
-
-def _blame(page: Page) -> None:
-    page.click("#run")
-    page.get_by_role("link", name="Watch").wait_for(timeout=120_000)
+    page.wait_for_selector("#run-result[aria-busy=false]", timeout=300_000)
+    page.locator(".line-sentence, .verdict.pass").wait_for()
 
 
 def _fix(page: Page) -> None:
-    _blame(page)
+    _check(page)
     page.get_by_role("button", name="Show a fix").click()
-    page.locator(".diff").wait_for(timeout=120_000)
+    page.locator(".diff").wait_for(timeout=300_000)
+
+
+def _after_edits(page: Page, source: str, work: Callable[[Page], None]) -> str:
+    """Each time the program has changed, so that it is built again."""
+    times = []
+    for edit in range(3):
+        page.fill("#solution", source + "\n" * (edit + 1))
+        times.append(seconds_for(partial(work, page)))
+    return f"{median(times):.1f} s"
 
 
 def _seeks(page: Page, boards: str) -> Figures:
@@ -96,31 +109,15 @@ def measure() -> Figures:
         yield from _seeks(page, "two boards")
 
         page.goto(f"{server.url}/check")
-        page.fill("#solution", SOLUTIONS["solution.py"].read_text(encoding="utf-8"))
-        first, *later = (seconds_for(partial(_check, page)) for _ in range(6))
-        yield "/check, first verdict", f"{first:.1f} s"
-        yield "/check, once loaded (2 s)", f"{median(later):.1f} s"
-        page.fill("#solution", with_a_fault("solution.py"))
-        for label, work in (("the blamed line (3 s)", _blame), ("a fix (10 s)", _fix)):
-            times = [seconds_for(partial(work, page)) for _ in range(5)]
-            yield f"/check to {label}", f"{median(times):.1f} s"
-        yield from _cpp(page)
-
-
-def _cpp(page: Page) -> Figures:
-    source = with_a_fault("solution.cpp").replace("<cstdio>", "<bits/stdc++.h>")
-    page.fill("#solution", source)
-    page.click("#run")
-    page.get_by_role("button", name="Download and check").click()
-    first = seconds_for(lambda: page.get_by_role("link", name="Watch").wait_for(timeout=300_000))
-    yield "/check, C++ to the blamed line, with loading", f"{first:.1f} s"
-    times = []
-    for edit in range(3):  # a changed program, so that it is built again
-        page.fill("#solution", f"{source}// {edit}")
-        times.append(seconds_for(partial(_blame, page)))
-    yield "/check, C++ to the blamed line (15 s)", f"{median(times):.1f} s"
-    times = []
-    for edit in range(3):
-        page.fill("#solution", f"{source}// fix {edit}")
-        times.append(seconds_for(partial(_fix, page)))
-    yield "/check, C++ to a fix (30 s)", f"{median(times):.1f} s"
+        page.wait_for_selector(".cm-editor")
+        right = SOLUTIONS["solution.py"].read_text(encoding="utf-8")
+        page.fill("#solution", right)
+        yield "/check, first verdict", f"{seconds_for(partial(_check, page)):.1f} s"
+        yield "/check, once loaded (2 s)", _after_edits(page, right, _check)
+        page.evaluate("localStorage['webviz.compiler-wanted'] = true")
+        for name, line_target, fix_target in _TARGETS:
+            source = with_a_fault(name).replace("<cstdio>", "<bits/stdc++.h>")
+            page.fill("#solution", source)
+            yield f"{name}, the line with loading", f"{seconds_for(partial(_check, page)):.1f} s"
+            yield f"{name}, the line ({line_target})", _after_edits(page, source, _check)
+            yield f"{name}, a fix ({fix_target})", _after_edits(page, f"{source} ", _fix)

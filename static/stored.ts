@@ -7,7 +7,6 @@ interface StoredInBrowser {
   "solution-language": string;
   trail: boolean;
   origin: number;
-  watching: import("./tools/check/handover.js").Watched;
   "compiler-wanted": boolean;
   cases: import("./tools/share/shelf.js").Kept[];
   groups: import("./tools/share/shelf.js").Kept[];
@@ -20,8 +19,9 @@ interface StoredInTab {
   "tab-draft": string;
   compiling: boolean;
   work: import("./lib/types.js").KeptWork[];
-  arriving: { source: string; run: boolean };
-  verdict: import("./pages/check.js").Verdict;
+  arriving: import("./tools/check/handover.js").Arriving;
+  result: import("./tools/check/showing.js").Shown;
+  "own-input": string;
   [ofGroupAndCase: `comment.${string}`]: string;
 }
 

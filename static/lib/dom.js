@@ -42,7 +42,7 @@ export function onSubmit(id, action) {
 
 /** Whether keys sent to this target are text. @param {EventTarget | null} target */
 export function isTyping(target) {
-  const fields = "textarea, select, input:not([type=range], [type=checkbox])";
+  const fields = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox])";
   return target instanceof Element && target.matches(fields);
 }
 

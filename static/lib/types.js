@@ -79,7 +79,6 @@
  * @property {Game} game
  * @property {Replay | null} replay
  * @property {"number" | "log" | "program" | null} replayFrom The tool whose verdict it goes with.
- * @property {string | null} ranCode The solution box's code when the replay or verdict was made.
  * @property {Note[]} notes
  * @property {Comment[]} comments A group's, on the case on show. Never saved or exported.
  * @property {number} second
@@ -102,7 +101,6 @@
  * @property {string} noteText A note that is typed but not yet added.
  * @property {Saved | null} saved
  * @property {string} printed
- * @property {{printed: string | null, mistakes: string[]} | null} checked The mistakes that a check named.
  * @property {Diagnosis | null} diagnosis
  * @property {string} log
  * @property {Comparison | null} comparison

@@ -1,177 +1,168 @@
-/** @import { Report, Result } from "../tools/check/runner.js" */
+// The workspace: edit, check and watch on one screen.
+/** @import { Job, Result } from "../tools/check/runner.js" */
+/** @import { Refusal } from "../tools/check/running.js" */
+/** @import { Shown } from "../tools/check/showing.js" */
 import "./header.js";
-import { ask, attempt } from "../lib/api.js";
-import { copyOnClick } from "../lib/clipboard.js";
-import { boot, byId, make } from "../lib/dom.js";
+import { attempt, loaded } from "../lib/api.js";
+import { boot, byId, onClick, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { offerUndo } from "../lib/toast.js";
-import { blameView } from "../player/blame.js";
-import { titleOf } from "../player/words.js";
-import { fixView } from "../tools/check/fix.js";
-import { arrivedCode, takeToPlayer } from "../tools/check/handover.js";
-import {
-  adviceView,
-  answersOf,
-  codeBlock,
-  headlineView,
-  noticesView,
-} from "../tools/check/report.js";
-import { rulesView } from "../tools/check/rules.js";
-import { perform } from "../tools/check/runner.js";
-import { mountSolution } from "../tools/check/solution.js";
+import { mountPlayer } from "../player/player.js";
+import { bindField, createState } from "../player/state.js";
+import { currentDraft, keepDraft } from "../tools/check/draft.js";
+import { mountEditor } from "../tools/check/editor.js";
+import { arrived } from "../tools/check/handover.js";
+import { languageOf } from "../tools/check/language.js";
+import { casesOf, mountOwnInput } from "../tools/check/own-input.js";
+import { changeBetween } from "../tools/check/rules.js";
+import { warmUp } from "../tools/check/runner.js";
+import { mountRunning } from "../tools/check/running.js";
+import { mountShowing } from "../tools/check/showing.js";
 import { mountWatchFile } from "../tools/check/watch-file.js";
-import { reportingView } from "../tools/group/reporting.js";
 
-/** @typedef {{id: string, title: string | null, quiz: boolean, input: string}} GroupCase */
-/** @typedef {{place: string, source: string, result: Result, groupCases: GroupCase[]}} Verdict */
-
-/** @type {GroupCase[]} */
-let groupCases = [];
-
-/** @param {Report} report @param {string} input @param {string} url */
-function caseButtons(report, input, url) {
-  const copy = make("button", {}, _("Copy the case"));
-  copyOnClick(copy, () => input);
-  const watch = make("a", { className: "button primary", href: url }, _("Watch"));
-  for (const opening of ["click", "auxclick", "contextmenu"])
-    watch.addEventListener(opening, () => takeToPlayer({ ...report, input }));
-  return make("div", { className: "row" }, watch, copy);
-}
-
-/** The second and the line come before all that could push them off a phone's screen. @param {Report} report @param {string} source */
-function checkView(report, source) {
-  const { input, url, replay } = report;
-  /** @param {Node[]} parts */
-  const card = (...parts) => [make("div", { className: "card report" }, ...parts)];
-  if (!input || !url)
-    return card(...headlineView(report), ...adviceView(report), ...rulesView(report));
-  const buttons = caseButtons(report, input, url);
-  const failing = make(
-    "div",
-    { className: "stack failing-case" },
-    make("h3", {}, _("The case")),
-    codeBlock(input),
-  );
-  if (report.draft) {
-    failing.append(buttons);
-    return card(
-      make("h2", {}, report.summary),
-      ...rulesView(report),
-      ...adviceView(report),
-      failing,
-    );
-  }
-  const blame = make("div", { className: "blame" }, ...blameView({ origin: 1 }, replay));
-  /** An edit that cures the rule is the best evidence, so its line then leads. @param {Report} found */
-  function blameAgain(found) {
-    report.replay = found.replay;
-    blame.replaceChildren(...blameView({ origin: 1 }, found.replay));
-  }
-  const canFix = replay?.printed !== report.expected;
-  return card(
-    ...headlineView(report),
-    blame,
-    buttons,
-    ...adviceView(report),
-    ...(canFix ? [fixView(source, applyFix, blameAgain)] : []),
-    ...rulesView(report),
-    failing,
-  );
-}
-
-/** A case is traced only when it is asked for. @param {string} source @param {string} input @param {string} href */
-function watchButton(source, input, href) {
-  const button = make("button", { className: "traces" }, _("Watch"));
-  const sign = make("progress", { ariaHidden: "true" });
-  sign.style.width = "28px";
-  /** One trace at a time, since each ends by leaving the page. @param {boolean} isBusy */
-  const showBusy = (isBusy) => {
-    for (const each of document.querySelectorAll(".traces")) each.ariaDisabled = String(isBusy);
-    button.replaceChildren(...(isBusy ? [sign] : []), isBusy ? _("Tracing…") : _("Watch"));
-    button.ariaBusy = String(isBusy);
-  };
-  button.onclick = async () => {
-    if (button.ariaDisabled === "true") return;
-    showBusy(true);
-    await attempt(byId("run-problem"), async () => {
-      const [run] = (await perform({ source, inputs: [input], watched: true })).runs;
-      takeToPlayer({ ...run, input, printed: null });
-      location.assign(href);
-    });
-    showBusy(false); // Back may bring this very page again
-  };
-  return button;
-}
-
-/** @param {Report[]} runs @param {string} source */
-function groupView(runs, source) {
-  const passed = runs.filter(({ verdict }) => verdict === "passed").length;
-  const entries = groupCases.map(({ id, title, quiz, input }, index) => {
-    const [run, href] = [runs[index], `/c/${id}?g=${boot.group}`];
-    const failed = run && run.verdict !== "passed";
-    const className = failed ? "tag alarming" : "tag";
-    const tag = make("span", { className }, run?.summary ?? _("Not run"));
-    const text = make("div", { className: "grow" }, make("a", { href }, titleOf({ title })));
-    const entry = make("li", { className: "card" }, text, tag);
-    if (run?.error) text.append(codeBlock(run.error));
-    if (!failed || quiz) return entry;
-    text.append(answersOf(run));
-    entry.append(watchButton(source, input, href));
-    return entry;
-  });
-  const count = groupCases.length;
-  const outcomes = runs.map(({ verdict }, index) => [groupCases[index].id, verdict === "passed"]);
-  const notices = new Map(runs.flatMap((run) => run.notices).map((each) => [each.code, each]));
-  return [
-    make("h2", {}, _("Right on {passed} of {count} cases", { passed, count })),
-    ...noticesView([...notices.values()]),
-    make("ol", { className: "entries" }, ...entries),
-    reportingView(boot.group, Object.fromEntries(outcomes)),
-    make("a", { href: "/check" }, _("Search for the smallest failing case")),
-  ];
-}
-
-/** @param {Result} result @param {string} source */
-const viewOf = ({ report, runs }, source) =>
-  runs ? groupView(runs, source) : checkView(report, source);
 const place = `${document.documentElement.lang} ${boot.group}`;
+const [state, brought, last] = [createState(boot.game), arrived(), recall("result")];
+/** The rules as they last stood, to say what the next check changes. @type {Shown | null} */
+let lastChecked = last?.checked ? last : null;
+/** @type {import("../tools/check/own-input.js").GroupCase[]} */
+let groupCases = [];
+/** @type {Promise<() => unknown> | null} */
+let sharing = null;
 
-const solution = mountSolution({
-  async job() {
-    if (!boot.group) return {};
-    groupCases = (await ask("GET", `/api/groups/${boot.group}/inputs`)).cases;
-    return { inputs: groupCases.map(({ input }) => input) };
-  },
-  view(result, source) {
-    remember("verdict", { place, source, result, groupCases });
-    requestAnimationFrame(() => byId("run").scrollIntoView());
-    return viewOf(result, source);
-  },
-  withdrawn: () => remember("verdict", null),
-});
+mountPlayer(state);
+bindField(state, "title", byId("title", HTMLInputElement));
+const editor = mountEditor(currentDraft(), { edited, check });
+const ownInput = mountOwnInput(brought.input ?? linkedInput(), markIfOld);
+const running = mountRunning(take);
+const showing = mountShowing(state, editor, { applyFix, runOn, share });
+
+/** It is taken out of the address, so that a reload keeps what the user has made of it. */
+function linkedInput() {
+  const url = new URL(location.href);
+  const input = url.searchParams.get("input");
+  url.searchParams.delete("input");
+  history.replaceState(null, "", url);
+  return input ?? undefined;
+}
+
+function markIfOld() {
+  const { source, input, report, game, runs, nodes } = showing.shown();
+  const hasChanged = source !== editor.text() || (input ?? ownInput.value) !== ownInput.value;
+  showing.markOld(Boolean(report || game || runs || nodes) && hasChanged);
+}
+
+/** A download that is large waits for the user's word. */
+function preload() {
+  const language = languageOf(editor.text().slice(0, 20_000));
+  if (language && (language !== "cpp" || recall("compiler-wanted"))) warmUp(language);
+}
+
+function edited() {
+  keepDraft(editor.text());
+  markIfOld();
+  preload();
+}
+
+/** @param {Shown} shown */
+function show(shown) {
+  showing.show(shown);
+  markIfOld();
+  if (shown.nodes || !remember("result", { ...shown, place })) remember("result", null);
+}
+
+/** @param {Result | Refusal} outcome @param {Job} job */
+function take(outcome, { source, input, picked }) {
+  const before = showing.shown();
+  if ("bad_input" in outcome) return setText("input-problem", outcome.bad_input ?? "");
+  if (picked && "replay" in outcome)
+    return show({ ...before, replay: outcome.replay, prints: outcome.prints });
+  const report = "report" in outcome && input === undefined ? outcome.report : undefined;
+  const { checked, runs, cases = groupCases } = before.source === source ? before : {};
+  const isEdit =
+    lastChecked?.source !== source && lastChecked?.checked?.language === report?.language;
+  const earlier = isEdit ? lastChecked?.checked : undefined;
+  const shown = {
+    ...{ source, runs, checked: report ?? checked, cases: "runs" in outcome ? groupCases : cases },
+    ...{ input: input === ownInput.value ? input : undefined, isOneCase: input !== undefined },
+    change: changeBetween(earlier?.rules ?? [], report?.rules ?? []),
+    ...outcome,
+  };
+  lastChecked = report ? shown : lastChecked;
+  show(shown);
+  if (source !== editor.text()) return; // the user has typed on, and keeps their place
+  // On a phone the keyboard must go, to leave room for the boards.
+  const keepsTyping =
+    byId("code").contains(document.activeElement) && matchMedia("(min-width: 900px)").matches;
+  if (!keepsTyping) byId("headline").focus({ preventScroll: true });
+  byId("headline").scrollIntoView({ block: keepsTyping ? "nearest" : "start" });
+}
+
+function check() {
+  running.run(async () => {
+    if (!boot.group) return { source: editor.text() };
+    groupCases = await casesOf(boot.group);
+    return { source: editor.text(), inputs: groupCases.map(({ input }) => input) };
+  });
+}
+
+/** @param {Partial<Job>} job */
+function runOn(job) {
+  running.run(() => ({ source: editor.text(), ...job }));
+}
 
 /** @param {string} source */
 function replaceSource(source) {
-  const before = solution.box.value;
-  solution.setSource(source);
+  const before = editor.text();
+  running.stop();
+  editor.replace(source);
   if (before.trim() && before !== source)
-    offerUndo(_("The code was replaced."), () => solution.setSource(before));
+    offerUndo(_("The code was replaced."), () => editor.replace(before));
 }
 
 /** @param {string} source */
 function applyFix(source) {
   replaceSource(source);
-  solution.run();
+  check();
 }
 
-mountWatchFile();
-const [arrived, last] = [arrivedCode(), recall("verdict")];
-if (arrived?.run) applyFix(arrived.source);
-else if (arrived) {
-  replaceSource(arrived.source);
-  byId("run").focus();
-} else if (last?.place === place && last.source === solution.box.value) {
-  groupCases = last.groupCases;
-  solution.show(viewOf(last.result, last.source));
+function share() {
+  attempt(byId("run-problem"), async () => {
+    sharing ??= loaded(import("../tools/share/share.js")).then(({ mountShare }) =>
+      mountShare(state),
+    );
+    const open = await sharing.catch((error) => {
+      sharing = null;
+      throw error;
+    });
+    await open();
+  });
 }
+
+onClick("run", check);
+onClick("run-input", () => runOn({ input: ownInput.value }));
+for (const button of byId("code").querySelectorAll("button[value]"))
+  button.addEventListener("click", (event) => {
+    const name = button.getAttribute("value") ?? "";
+    if (/** @type {MouseEvent} */ (event).detail > 1) return;
+    lastChecked = null;
+    (name === "example" ? applyFix : replaceSource)(boot.starters[name]);
+  });
+mountWatchFile((shown) => {
+  replaceSource(shown.source);
+  show(shown);
+  byId("headline").scrollIntoView();
+});
+// Back may bring this page as it was left, after the code was changed on another.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && editor.text() !== currentDraft()) editor.replace(currentDraft());
+});
+
+showing.show(last?.place === place && brought.source === undefined ? last : { source: "" });
+if (brought.source !== undefined) {
+  replaceSource(brought.source);
+  byId("run").focus();
+}
+if (editor.text() !== currentDraft()) keepDraft(editor.text());
+markIfOld();
+preload();

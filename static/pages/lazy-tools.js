@@ -65,28 +65,18 @@ export function mountTools(state) {
     editor: tool(() => import("../tools/editor/editor.js"), (m) => m.mountEditor),
     number: tool(() => import("../tools/diagnosis/number.js"), (m) => m.mountDiagnosis),
     log: tool(() => import("../tools/diagnosis/log.js"), (m) => m.mountLog),
-    run: tool(() => withCodeStyles(import("../tools/diagnosis/run.js")), (m) => m.mountRun),
     listing: tool(loadListing, (m) => m.mountListing),
-    fix: tool(() => import("../tools/check/fix.js"), (m) => m.mountFix),
-    picker: tool(() => import("../tools/check/snake-picker.js"), (m) => m.mountSnakePicker),
     queues: tool(() => import("../player/queues.js"), (m) => m.mountQueues),
     solutions: tool(() => withCodeStyles(import("../player/solutions.js")), (m) => m.mountSolutions),
   };
   onClick("share", action(tools.share));
   onClick("draw", action(tools.editor));
-  onSubmit("diagnose", action(tools.number));
+  onSubmit("diagnose", () => action(state.log ? tools.log : tools.number)());
   onOpen("notes-panel", tools.notes);
-  onOpen("log-panel", tools.log);
-  onOpen("run-panel", tools.run);
   onOpen("queues-panel", tools.queues);
   onOpen("solutions-panel", tools.solutions);
-  watch(state, ["replay"], () => {
-    if (state.replay?.listing)
-      guarded(() => Promise.all([tools.listing(), tools.fix(), tools.picker()]))();
-  });
+  watch(state, ["replay"], () => state.replay?.listing && guarded(tools.listing)());
   // After a reload, a verdict is on the page before its tool has been touched.
   watch(state, ["diagnosis"], () => state.diagnosis && guarded(tools.number)());
-  watch(state, ["comparison"], () => {
-    if (state.comparison) byId("log-panel", HTMLDetailsElement).open = true;
-  });
+  watch(state, ["log"], () => state.log && guarded(tools.log)());
 }

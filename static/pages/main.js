@@ -3,7 +3,7 @@ import "./header.js";
 import { ask, attempt, loaded } from "../lib/api.js";
 import { boot, byId, setText } from "../lib/dom.js";
 import { mountPanels, mountPlayer } from "../player/player.js";
-import { bindField, createState, present, showReplay, update, watch } from "../player/state.js";
+import { bindField, createState, present, update, watch } from "../player/state.js";
 import { titleOf } from "../player/words.js";
 import { mountAddress } from "../tools/case/address.js";
 import { mountInput } from "../tools/case/input.js";
@@ -11,8 +11,6 @@ import { keepOnLeaving, restoreWork } from "../tools/case/reloading.js";
 import { currentPlace, keptAt } from "../tools/case/tab-memory.js";
 import { mountUndo } from "../tools/case/undo.js";
 import { fingerprintOf, isAllSaved, savedCase } from "../tools/case/work.js";
-import { currentDraft, dropOutdatedResult } from "../tools/check/draft.js";
-import { arrivedVerdict } from "../tools/check/handover.js";
 import { mountDiagnosisFields } from "../tools/diagnosis/fields.js";
 import { mountTools } from "./lazy-tools.js";
 
@@ -66,17 +64,10 @@ watch(
   showSavedHead,
 );
 
-const watched = state.game.ending && arrivedVerdict(state.game.input);
 const kept = keptAt(currentPlace());
-if (watched) {
-  const { printed, mistakes, isFromFile } = watched;
-  update(state, { checked: { printed, mistakes }, ranCode: isFromFile ? null : currentDraft() });
-  if (watched.replay) showReplay(state, watched.replay, "program");
-} else if (kept) await attempt(byId("tool-problem"), () => restoreWork(state, kept));
+if (kept) await attempt(byId("tool-problem"), () => restoreWork(state, kept));
 else if (query.has("unsaved")) byId("not-in-link").hidden = false;
 takeEarlyInput();
-watch(state, ["ranCode"], () => dropOutdatedResult(state));
-addEventListener("pageshow", () => dropOutdatedResult(state));
 mountAddress(state, keepOnLeaving(state));
 await attempt(byId("quiz-result"), async () => {
   if (document.getElementById("talk-panel"))

@@ -5,15 +5,23 @@ import { _ } from "../lib/i18n.js";
 import { colouredLine } from "./source-rows.js";
 import { sentenceOf, withCode } from "./words.js";
 
+/** @param {{origin: number}} state @param {Replay | null} replay @param {(values: Finding["values"]) => boolean} isWanted */
+export function sentencesOf(state, replay, isWanted) {
+  const found = (replay?.listing?.blame ?? []).filter(({ values }) => isWanted(values));
+  return found.map((finding) => sentenceOf(state, finding)).join(" ");
+}
+
+/** @param {Finding["values"]} values */
+export const isSymptom = (values) => !("line" in values || "lines" in values);
+
 /** The likeliest line comes first. Any part may be missing. @param {{origin: number}} state @param {Replay | null} replay */
-export function blameView(state, replay) {
+export function blameView(state, replay, hasSymptom = true) {
   if (!replay?.listing) return [];
-  const { blame, source, colours } = replay.listing;
+  const { source, colours } = replay.listing;
   const texts = source.split("\n");
   /** @param {string} className @param {(values: Finding["values"]) => boolean} isWanted */
   const said = (className, isWanted) => {
-    const found = blame.filter(({ values }) => isWanted(values));
-    const text = found.map((finding) => sentenceOf(state, finding)).join(" ");
+    const text = sentencesOf(state, replay, isWanted);
     return text ? [make("p", { className }, ...withCode(text))] : [];
   };
   const rows = replay.lines.map((line) => {
@@ -27,7 +35,7 @@ export function blameView(state, replay) {
       ? _("The likeliest line is first. This is not a proof.")
       : _("This is the likeliest line, not a proof.");
   return [
-    ...said("symptom", (values) => !("line" in values || "lines" in values)),
+    ...(hasSymptom ? said("symptom", isSymptom) : []),
     ...(rows.length ? [list] : []),
     ...said("", (values) => "lines" in values),
     ...(rows.length ? [make("p", { className: "hint" }, doubt)] : []),

@@ -1,39 +1,11 @@
-// A traced program's own code beside the boards: the lines of this second, stepped one by one.
-/** @import { Listing, State } from "../lib/types.js" */
-import { byId, make, setText } from "../lib/dom.js";
+// A traced program's code beside the boards, to be read.
+/** @import { State } from "../lib/types.js" */
+import { byId, setText } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { blameView } from "./blame.js";
-import { endOfReplay } from "./frames.js";
-import { onHold } from "./playback.js";
 import { sourceRows } from "./source-rows.js";
-import { seek, update, watch } from "./state.js";
-import { sentenceOf, withCode } from "./words.js";
-
-/** The step on show, or else the last of this second; -1 if none was kept. @param {State} state @param {Listing} listing */
-function placeOf({ second, lineStep, replay }, { steps }) {
-  const last = Math.min(second, replay ? endOfReplay(replay) : 0);
-  if (lineStep !== null && steps[lineStep]?.second === second) return lineStep;
-  return steps.findLastIndex((step) => step.second === last && step.line > 0);
-}
-
-/** @param {Listing} listing @param {number} place @param {boolean} isOneLine */
-function variableRows({ steps }, place, isOneLine) {
-  /** @type {Map<string, {text: string, changed: boolean}>} */
-  const values = new Map();
-  for (const [index, { second, line, changes }] of steps.slice(0, place + 1).entries()) {
-    const changed = line > 0 && (isOneLine ? index === place : second === steps[place].second);
-    for (const [name, text] of Object.entries(changes)) {
-      if (text === null) values.delete(name);
-      else values.set(name, { text, changed });
-    }
-  }
-  return [...values]
-    .sort(([, a], [, b]) => Number(b.changed) - Number(a.changed))
-    .flatMap(([name, { text, changed }]) => [
-      make("dt", { className: changed ? "changed" : "" }, name),
-      make("dd", { className: changed ? "changed" : "" }, text),
-    ]);
-}
+import { watch } from "./state.js";
+import { mountSteps } from "./steps.js";
 
 /** Scrolls the code only; scrollIntoView would move the page too. @param {number | undefined} line */
 function bringToView(line) {
@@ -45,61 +17,23 @@ function bringToView(line) {
     holder.scrollTop = row.offsetTop - Math.min(holder.clientHeight / 3, 60);
 }
 
-/** @param {State} state @param {Listing} listing */
-function showStep(state, listing) {
-  const place = placeOf(state, listing);
-  const step = listing.steps[place];
-  const isOneLine = place === state.lineStep;
-  const ofSecond = listing.steps.filter(({ second, line }) => line && second === step?.second);
-  const ran = new Set(ofSecond.map(({ line }) => line));
+/** @param {import("./steps.js").Lit} lit */
+function light({ ran, here, wanted }) {
   for (const [index, row] of [...byId("source").children].entries()) {
-    const className =
-      isOneLine && index + 1 === step.line ? "here" : ran.has(index + 1) ? "ran" : "";
+    const className = index + 1 === here ? "here" : ran.has(index + 1) ? "ran" : "";
     if (row.className !== className) row.className = className;
   }
-  byId("variables").replaceChildren(...variableRows(listing, place, isOneLine));
-  const count = ofSecond.length;
-  setText(
-    "line-place",
-    isOneLine
-      ? _("Line {line} · {step} / {count}", { ...step, step: ofSecond.indexOf(step) + 1, count })
-      : count
-        ? _("Lines run: {count}", { count })
-        : _("Lines are kept only near the parting"),
-  );
-  const atParting = state.second === (state.replay?.diverges_at ?? state.second);
-  bringToView(isOneLine ? step.line : (atParting && state.replay?.lines[0]) || ofSecond[0]?.line);
-}
-
-/** From a whole second, forward is its first line and back its last. @param {State} state @param {1 | -1} direction */
-function stepLine(state, direction) {
-  const listing = state.replay?.listing;
-  if (!listing) return;
-  const { steps } = listing;
-  const place = placeOf(state, listing);
-  const first = steps.findIndex(({ second, line }) => line && second === steps[place]?.second);
-  const entering = direction > 0 ? first : place;
-  const next = place < 0 ? 1 : place === state.lineStep ? place + direction : entering;
-  if (!steps[next]?.line) return;
-  seek(state, steps[next].second);
-  update(state, { lineStep: next });
+  bringToView(wanted);
 }
 
 /** @param {State} state */
 export function mountListing(state) {
-  onHold("line-back", () => stepLine(state, -1));
-  onHold("line-forward", () => stepLine(state, 1));
   watch(state, ["replay", "origin"], () => {
     const { listing = null, lines = [] } = state.replay ?? {};
     setText("listing-title", state.replayFrom ? _("Your code") : _("Shared code"));
     byId("listing").hidden = !listing;
-    byId("player").classList.toggle("with-code", Boolean(listing));
     byId("source").replaceChildren(...(listing ? sourceRows(listing, lines) : []));
     byId("blame").replaceChildren(...blameView(state, state.replay));
-    const notes = (listing?.notes ?? []).map((finding) => sentenceOf(state, finding));
-    byId("reading-note").replaceChildren(...withCode(notes.join(" ")));
   });
-  watch(state, ["replay", "origin", "second", "lineStep"], () => {
-    if (state.replay?.listing) showStep(state, state.replay.listing);
-  });
+  mountSteps(state, light);
 }

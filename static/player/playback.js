@@ -91,8 +91,6 @@ export function mountPlayback(state) {
     play.ariaLabel = play.title = state.playing ? _("Pause") : _("Play");
   });
   onClick("play", () => togglePlay(state));
-  onClick("first", () => seek(state, 0));
-  onClick("last", () => seek(state, lastSecond(state)));
   onHold("back", () => seek(state, state.second - 1));
   onHold("forward", () => seek(state, state.second + 1));
   onHold("event-back", () => stepEvent(state, -1));

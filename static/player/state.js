@@ -8,8 +8,6 @@ import { lastSecond } from "./frames.js";
 export const OF_A_GAME = {
   replay: null,
   replayFrom: null,
-  ranCode: null,
-  checked: null,
   diagnosis: null,
   comparison: null,
   stage: null,
@@ -85,7 +83,7 @@ export function dropReplay(state, tool) {
   if (state.replayFrom === tool) update(state, { replay: null, replayFrom: null });
 }
 
-/** Keep a form field and a key of the state the same. @param {State} state @param {"title" | "noteText" | "printed" | "log"} key @param {HTMLInputElement | HTMLTextAreaElement} field */
+/** Keep a form field and a key of the state the same. @param {State} state @param {"title" | "noteText"} key @param {HTMLInputElement | HTMLTextAreaElement} field */
 export function bindField(state, key, field) {
   const take = () => update(state, { [key]: field.value });
   field.addEventListener("input", take);

@@ -73,12 +73,37 @@ def add_note(page, text):
     press(page, "Add note")
 
 
+def editor(page):
+    return page.get_by_role("textbox", name="Solution")
+
+
+def expect_code(page, source):
+    """The editor draws only the lines in view, so this reads the draft that it keeps."""
+    expect(editor(page)).to_be_visible()
+    draft = "JSON.parse(sessionStorage['webviz.tab-draft'] ?? localStorage['webviz.draft'] ?? null)"
+    expect(page.locator(".cm-editor")).to_contain_text(source.strip().partition("\n")[0])
+    assert page.evaluate(draft) == source
+
+
+def finished(page):
+    page.wait_for_selector("#run-result[aria-busy=false]", state="attached", timeout=240_000)
+    return "\n".join(page.locator("#run-result > *:visible").all_inner_texts())
+
+
 def check(page, source, button="Check"):
-    page.get_by_role("textbox", name="Solution").fill(source)
+    page.wait_for_selector(".cm-editor")
+    editor(page).fill(source)
     press(page, button)
-    result = page.locator("#run-result")
-    result.wait_for(timeout=120_000)
-    return result.inner_text()
+    return finished(page)
+
+
+def marked_line(page):
+    return page.get_by_role("region", name="Your code").locator("[aria-current].blamed-first")
+
+
+def statuses(page, name="Rules"):
+    items = page.get_by_role("list", name=name, exact=True).get_by_role("listitem")
+    return [re.search(r": (\w+)", text)[1] for text in items.all_text_contents()]
 
 
 def audit(page):

@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from harness.server import ROOT, call, serving
-from tests.browser.actions import check, press
+from harness.server import ROOT, serving
+from tests.browser.actions import check, editor, expect_code, finished, press, timeline, unfold
+from tests.browser.groups import Group, join, shelve
 from tests.checker.programs import PYTHON, edited, wrong_python
-from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_3
 from webviz import parse, simulate
 from webviz.cases.ladder import Rule, rule_of
@@ -67,26 +67,22 @@ def test_the_same_verdict_and_case_as_the_command(visit, webviz_command, tmp_pat
         shown = check(page, source)
         assert all(line in shown for line in (report["summary"], *report["advice"]))
         assert report["progress"] in shown
-        assert report["url"].endswith(page.get_by_role("link", name="Watch").get_attribute("href"))
+        assert page.text_content(".failing-case pre") == report["input"]
+        expect(timeline(page)).to_have_value(str(report["replay"]["diverges_at"]))
     assert {request.method for request in page.requests} == {"GET"}
     assert not [request for request in page.requests if "deque" in request.url]
-    expect(page.locator("#run-result")).to_be_focused()
     page.reload()
-    expect(page.get_by_role("textbox", name="Solution")).to_have_value(source)
-    page.get_by_role("link", name="Watch").click()
-    expect(page.locator("#mistake-title")).to_have_text("An eaten apple stays on the board")
+    expect_code(page, source)
+    expect(page.locator("#findings")).to_contain_text("An eaten apple stays on the board")
+    page.get_by_role("link", name="Mistakes").click()
     page.go_back()
-    expect(page.get_by_role("link", name="Watch")).to_be_visible()
+    expect(timeline(page)).to_have_value(str(report["replay"]["diverges_at"]))
 
 
-def test_every_way_to_read_print_and_exit_passes(visit):
+def test_every_way_to_read_print_and_exit_passes_and_errors_are_the_programs_own(visit):
     page = visit("/check")
     for source in RIGHT_PROGRAMS:
         assert check(page, source).startswith("No fault found"), source
-
-
-def test_errors_and_floods(visit):
-    page = visit("/check")
     for source, says in [
         ("x = 1\nif x\n", "line 2"),
         ("n = input()\n\nprint([][0])", "line 3, in <module>\n    print([][0])"),
@@ -107,41 +103,55 @@ def test_an_endless_loop_gets_a_verdict_and_stop_works(visit):
     page = visit("/check")
     endless = "while True:\n    try: sum(range(10**9))\n    except BaseException: pass"
     assert "did not finish" in check(page, endless)
-    assert rule_of(simulate(parse(page.text_content("#run-result pre")))) is Rule.STRAIGHT
+    assert rule_of(simulate(parse(page.text_content(".failing-case pre")))) is Rule.STRAIGHT
     press(page, "Check")
     press(page, "Stop")
-    expect(page.locator("#run-result")).to_have_text("Stopped.")
+    expect(page.locator("#run-status")).to_have_text("Stopped.")
     assert "No fault found" in check(page, PYTHON)
 
 
-def test_run_on_this_input_keeps_a_pasted_log_and_its_verdict_goes_with_the_code(visit):
+def test_the_players_case_a_typed_one_and_a_saved_one_run_in_the_workspace(visit, saved):
     page = visit(query={"input": SAMPLE_3})
-    page.get_by_text("Compare a debug log").click()
-    page.fill("#log", "my log")
-    page.get_by_text("Run my code here").click()
+    shelve(page, cases=[{"id": saved(SAMPLE_1)["id"], "title": "mine"}])
+    page.fill("#printed", "my log")
+    page.get_by_role("link", name="Run my code here").click()
     assert "Yours: 14" in check(page, wrong_python("turn-one-late"), "Run on this input")
-    expect(page.locator("#log")).to_have_value("my log")
-    page.get_by_role("textbox", name="Solution").fill(PYTHON)
-    expect(page.locator("#run-result")).to_be_hidden()
+    box, old = page.get_by_role("textbox", name="Input"), page.get_by_text("Old result")
+    editor(page).fill(PYTHON)
+    expect(old).to_be_visible()
     assert "Right answer." in check(page, PYTHON, "Run on this input")
-    press(page, "Sample 1")
-    expect(page.locator("#run-result")).to_be_hidden()
+    expect(old).to_be_hidden()
+    box.fill("3\n0\n1\n2 R\n")
+    expect(old).to_be_visible()
+    press(page, "Run on this input")
+    expect(page.locator("#input-problem")).to_contain_text("Line 4")
+    page.get_by_label("Choose a case").select_option(label="mine")
+    expect(box).to_have_value(SAMPLE_1)
+    press(page, "Run on this input")
+    assert "Right answer: 9 · Yours: 9" in finished(page)
     assert not [request for request in page.requests if "rotate" in (request.post_data or "")]
+    page.go_back()
+    expect(page.locator("#printed")).to_have_value("my log")
 
 
-def test_checking_against_a_group(visit, site, saved):
-    group = call(f"{site}/api/groups", {"name": "Week 3"})
-    for case in (saved(SAMPLE_1), saved(SAMPLE_3)):
-        call(
-            f"{site}/api/groups/{group['id']}/cases",
-            {"case_id": case["id"]},
-            **bearer(group["edit_key"]),
-        )
-    page = visit(group["url"])
+def test_a_groups_cases_are_run_watched_and_reported(visit, site, saved):
+    group, right, wrong = Group(site), saved(SAMPLE_1), saved(SAMPLE_3)
+    for case in (right, wrong):
+        group.add(case)
+    page = visit(group.url, width=390)
     page.get_by_role("link", name="Test my code on these").click()
-    shown = check(page, wrong_python("tail-moves-first"))
-    assert "Right on 1 of 2 cases" in shown
-    assert "Right answer: 13 · Yours: 21" in shown
+    check(page, wrong_python("tail-moves-first"))
+    expect(page.locator("#headline")).to_have_text("Right on 1 of 2 cases")
+    expect(page.locator("#findings")).to_contain_text("Right answer: 13 · Yours: 21")
+    unfold(page, "Join the group to post")
+    join(page, "Mina")
+    page.get_by_role("button", name="Post my result").dblclick()
+    expect(page.get_by_text("Posted as self-reported.")).to_be_visible()
+    passed = {id: cell["passed"] for id, cell in group.results()["Mina"].items()}
+    assert passed == {right["id"]: True, wrong["id"]: False}
+    press(page, "Watch")
+    finished(page)
+    expect(timeline(page)).to_have_value("13")
 
 
 @pytest.mark.parametrize("missing", [None, "pyodide.mjs", "pyodide.asm.wasm"])

@@ -1,11 +1,11 @@
-"""C++ and C with the real Clang, and the way from Java to the command and back."""
+"""C++ and C with the real Clang, and Java that the page does not run."""
 
 import json
 
 from playwright.sync_api import expect
 
 from harness.server import ROOT
-from tests.browser.actions import check, press, timeline, your_board
+from tests.browser.actions import check, finished, marked_line, press, timeline, your_board
 from tests.checker.native_reports import line_of
 from tests.checker.programs import CPP, JAVA, C, edited
 
@@ -29,16 +29,13 @@ C_SLIPS = [
 PATIENT = {"timeout": 240_000}
 
 
-def with_the_compiler(page):
+def test_the_page_says_what_the_command_says_and_no_difference_of_ours_is_the_learners_error(
+    visit, command, tmp_path
+):
+    page = visit("/check")
     assert "27 MB" in check(page, CPP)
-    assert not [each for each in page.requests if "/check/runtime" in each.url]
-    page.get_by_role("button", name="Download and check").dblclick()
-    expect(page.locator("#run-result")).to_contain_text("No fault found", **PATIENT)
-    return page
-
-
-def test_the_commands_verdict_and_line_and_a_loop_that_costs_no_compiler(visit, command, tmp_path):
-    page = with_the_compiler(visit("/check"))
+    press(page, "Download and check")
+    assert "No fault found" in finished(page)
     workers = []
     page.on("worker", lambda worker: workers.append(worker.url.rpartition("/")[2]))
     assert "did not finish" in check(page, edited(CPP, "t++;", "t++; while (t == 2) k = 1;"))
@@ -47,15 +44,10 @@ def test_the_commands_verdict_and_line_and_a_loop_that_costs_no_compiler(visit, 
     shown = check(page, WRONG)
     assert all(line in shown for line in (report["summary"], *report["advice"], "y > n + 1"))
     assert set(workers) == {"worker.js"}
-    expect(page.get_by_role("button", name="Show a fix")).to_have_count(0)
-    page.get_by_role("link", name="Watch").click()
     expect(timeline(page)).to_have_value(str(report["replay"]["diverges_at"]))
-    expect(page.locator("#source [aria-current]", has_text="y > n + 1")).to_be_visible()
+    expect(marked_line(page)).to_contain_text("y > n + 1")
     assert not [each for each in page.requests if "turnAt" in each.url + (each.post_data or "")]
 
-
-def test_a_difference_that_is_ours_is_never_the_learners_error(visit):
-    page = with_the_compiler(visit("/check"))
     streams = edited(CPP, "<cstdio>", "<iostream>")
     only_gcc_takes = edited(
         streams,
@@ -87,7 +79,6 @@ def test_a_difference_that_is_ours_is_never_the_learners_error(visit):
         assert all(part in shown for part in says), shown
     assert "Wrong answer" in check(page, WRONG_C)
     expect(page.locator(".blamed li").first).to_be_visible()
-    page.get_by_role("link", name="Watch").click()
     expect(your_board(page)).to_be_visible()
 
 
@@ -104,14 +95,18 @@ def test_a_tab_that_was_closed_while_compiling_says_so(visit):
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
 
 
-def test_java_goes_to_the_command_and_its_file_comes_back_to_be_shared(
+def test_java_that_the_page_lacks_goes_to_the_command_and_its_file_comes_back_to_be_shared(
     visit, webviz_command, tmp_path
 ):
     page = visit("/check")
-    assert "webviz watch Main.java" in check(page, JAVA)
+    assert "Line 2: Cell is not declared" in check(page, "public class Main {\nCell head; }")
+    expect(marked_line(page)).to_contain_text("Cell head")
+    shown = check(page, edited(JAVA, "time++;", "time++; Thread.yield();"))
+    assert "cannot run java.lang.Thread" in shown
+    assert "webviz watch Main.java" in shown
     page.get_by_label("Your computer").select_option("Windows")
     expect(page.locator("#run-result")).to_contain_text("OpenJDK")
-    assert not [each for each in page.requests if "/check/runtime" in each.url]
+    assert not [each for each in page.requests if "clang" in each.url]
 
     (tmp_path / "Main.java").write_text(JAVA, encoding="utf-8")
     flags = ("-", "--output", tmp_path / "a.html", "--no-browser")

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, paste, press, timeline, unfold, your_board
+from tests.browser.actions import expect_answer, paste, press, timeline, your_board
 from tests.checker.programs import log_of, wrong_python
 from tests.reference import SAMPLE_2, SAMPLE_3
 from webviz.mistakes.catalogue import MISTAKES
@@ -79,8 +79,7 @@ def test_every_mistake_opens_where_it_parts_on_one_phone_screen(visit, site):
 
 def test_a_log_its_reading_and_an_unreadable_one(visit):
     page = visit(query={"input": SAMPLE_3})
-    page.get_by_text("Compare a debug log").click()
-    page.get_by_label("Debug log").fill(
+    page.get_by_label("My program printed").fill(
         log_of(wrong_python("turn-before-move"), SAMPLE_3, "print(time, snake)")
     )
     expect(page.locator("#log-summary")).to_contain_text(
@@ -89,7 +88,7 @@ def test_a_log_its_reading_and_an_unreadable_one(visit):
     expect(timeline(page)).to_have_value("8")
     page.get_by_label("Cells count").select_option("1")
     expect(timeline(page)).to_have_value("1")
-    page.get_by_label("Debug log").fill("hello\n" * 3)
+    page.get_by_label("My program printed").fill("hello\n" * 3)
     expect(page.locator("#print-lines")).to_contain_text("System.out.println")
     expect(page.locator("#print-lines")).to_be_visible()
 
@@ -109,18 +108,16 @@ def test_a_verdict_goes_with_its_number_its_log_and_its_case(visit):
         change()
         for part in ("#diagnosis", "#mistake-card", "#your-board", "#parting"):
             expect(page.locator(part)).to_be_hidden()
-    unfold(page, "Compare a debug log")
-    page.fill("#log", log_of(wrong_python("turn-one-late"), SAMPLE_2, "print(time, snake)"))
+    page.fill("#printed", log_of(wrong_python("turn-one-late"), SAMPLE_2, "print(time, snake)"))
     expect(your_board(page)).to_be_visible()
-    page.fill("#log", "")
+    page.fill("#printed", "")
     for part in ("#log-result", "#your-board"):
         expect(page.locator(part)).to_be_hidden()
 
 
 def test_a_log_pasted_before_its_input_is_compared_saved_and_opened_by_a_friend(visit):
     page = visit()
-    unfold(page, "Compare a debug log")
-    page.fill("#log", log_of(wrong_python("tail-moves-first"), SAMPLE_3, "print(time, snake)"))
+    page.fill("#printed", log_of(wrong_python("tail-moves-first"), SAMPLE_3, "print(time, snake)"))
     paste(page, SAMPLE_3)
     expect_answer(page, 13)
     expect(page.locator("#log-summary")).to_contain_text("ends at second 13, but the log goes on")

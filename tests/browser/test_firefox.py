@@ -43,9 +43,10 @@ def until(firefox, selector, name, pattern):
 def cut(firefox, site, text):
     """Puts the text on the clipboard, by way of a box that takes anything."""
     firefox.navigate(f"{site}/check")
-    find(firefox, "#solution").send_keys(text)
+    find(firefox, "#case-panel summary").click()
+    find(firefox, "#own-input").send_keys(text)
     for key in "ax":
-        find(firefox, "#solution").send_keys(COMMAND, key)
+        find(firefox, "#own-input").send_keys(COMMAND, key)
 
 
 def pixels(firefox, selector):
@@ -78,9 +79,8 @@ def test_paste_scrub_and_save(firefox, site):
 
 def test_a_python_check_leads_to_two_boards(firefox, site):
     cut(firefox, site, edited(PYTHON, "print(time)", "print(time - 1)"))
-    find(firefox, "#solution").send_keys(COMMAND, "v")
+    find(firefox, ".cm-content").send_keys(COMMAND, "v")
     find(firefox, "#run").click()
-    firefox.find_element(By.LINK_TEXT, "Watch").click()
     until(firefox, "#your-board", "ariaLabel", "^Yours")
     assert find(firefox, "#your-board").is_displayed()
 

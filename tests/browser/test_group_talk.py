@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from harness.server import call
 from tests.browser.actions import (
     add_note,
-    check,
     expect_answer,
     hold,
     press,
@@ -17,7 +16,6 @@ from tests.browser.actions import (
 )
 from tests.browser.groups import Group, guess, join, lose_reply, poll_now, shelve
 from tests.browser.test_sharing import MARKUP, saves_made
-from tests.checker.programs import wrong_python
 from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3
 
@@ -216,28 +214,3 @@ def test_an_author_edits_the_words_at_the_same_link(visit):
     page.get_by_role("link", name="My cases").click()
     for title in ("typo", "a copy"):
         expect(page.get_by_role("link", name=title)).to_be_visible()
-
-
-def test_a_member_posts_a_result_and_hands_in_code_only_if_ticked(visit, saved, group):
-    right, wrong = saved(SAMPLE_1), saved(SAMPLE_3)
-    for case in (right, wrong):
-        group.add(case)
-    page = visit("/check", {"g": group.id}, width=390)
-    check(page, wrong_python("tail-moves-first") + "# my secret\n")
-    unfold(page, "Join the group")
-    join(page, "Mina")
-    page.get_by_role("button", name="Post my result").dblclick()
-    expect(page.get_by_text("Posted as self-reported.")).to_be_visible()
-    passed = {id: cell["passed"] for id, cell in group.results()["Mina"].items()}
-    assert passed == {right["id"]: True, wrong["id"]: False}
-    label = page.get_by_role("button", name="Watch").evaluate("b => (b.click(), b.textContent)")
-    assert label == "Tracing…"
-    page.wait_for_url(re.compile("/c/"), timeout=120_000)
-    unfold(page, "comments")
-    for count in (1, 2):
-        page.locator("#talk-panel").get_by_label("Include my code").set_checked(count == 2)
-        press(page, "Hand in my replay")
-        expect(page.get_by_role("link", name="Open the replay")).to_have_count(count)
-    assert ["my secret" in save.post_data for save in saves_made(page)] == [False, True]
-    page.go_back()
-    expect(page.get_by_role("button", name="Watch")).to_be_enabled()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, hold, paste, press, text_box, timeline
+from tests.browser.actions import expect_answer, expect_code, hold, paste, press, text_box, timeline
 from tests.checker.programs import CPP, JAVA, PYTHON
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3, lines
 
@@ -114,7 +114,7 @@ def test_a_blog_paste_is_played_and_its_code_is_offered_to_the_checker(visit):
             expect_answer(page, 21)
             expect(text_box(page)).to_have_value(case)
     press(page, "Check that code")
-    expect(page.get_by_role("textbox", name="Solution")).to_have_value(JAVA.strip() + "\n")
+    expect_code(page, JAVA.strip() + "\n")
     sent = [each.url + (each.post_data or "") for each in page.requests]
     assert not [text for text in sent if "board" in text and "/static/" not in text]
 

@@ -41,7 +41,7 @@ def test_every_screen(visit, site, saved, width, scheme, language):
     page.click("#draw")
     expect(page.locator("#editor")).to_be_visible()
     audit(page)
-    page.fill("#log", "1 (0, 1)\n2 (0, 2)")
+    page.fill("#printed", "1 (0, 1)\n2 (0, 2)")
     expect(page.locator("#log-result")).to_be_visible()
     page.fill("#input", SAMPLE_3.replace("L", "R"))
     expect(page.locator("#stale")).to_be_visible()

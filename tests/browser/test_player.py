@@ -127,7 +127,8 @@ def test_a_large_board_follows_the_head_pans_and_plays_through(visit):
     press(page, "Show the whole board")
     board.hover(position=cell_position(page, 100, 30, 40))
     expect(page.locator("#cell-name")).to_have_text("(30, 40)")
-    page.get_by_label("Speed").select_option("5000")
+    page.get_by_label("Speed").select_option("500")
+    page.get_by_label("Go to second").fill("9000")
     press(page, "Play")
     expect(timeline(page)).to_have_value("10000")
 
@@ -146,7 +147,7 @@ def test_a_queue_of_thousands_is_paged(visit):
 
 def test_typing_a_second_during_play_goes_to_that_second(visit):
     page = visit(query={"input": border_laps().text()})
-    page.get_by_label("Speed").select_option("100")
+    page.get_by_label("Speed").select_option("30")
     press(page, "Play")
     expect(timeline(page)).not_to_have_value("0")
     page.get_by_label("Go to second").click()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import audit, check, press, timeline, your_board
+from tests.browser.actions import audit, check, marked_line, press, statuses, timeline, your_board
 from tests.checker.programs import PYTHON, wrong_python
 from webviz.replay.value import Finding
 from webviz.replay.wording import sentence
@@ -21,11 +21,6 @@ RED_PIXELS = """canvas => {
   const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   return data.filter((red, i) => i % 4 === 0 && red === 0xc0 && data[i + 1] === 0x34).length;
 }"""
-
-
-def statuses(page, name):
-    items = page.get_by_role("list", name=name, exact=True).get_by_role("listitem")
-    return [re.search(r": (\w+)", text)[1] for text in items.all_text_contents()]
 
 
 def said(finding):
@@ -55,7 +50,7 @@ def test_the_rules_and_samples_of_a_pass_a_fault_and_a_draft_on_a_phone(visit):
     assert statuses(page, "Samples") == ["passed", "failed", "passed"]
     first = page.get_by_role("list", name="The likeliest lines").get_by_role("listitem").first
     expect(first).to_contain_text(re.compile(r"(\d+)while turns:.*line \1\b"))
-    for part in (page.locator(".symptom"), first, page.get_by_role("link", name="Watch")):
+    for part in (page.locator(".symptom"), marked_line(page), your_board(page)):
         expect(part).to_be_in_viewport(ratio=0.99)
     audit(page)
 
@@ -63,6 +58,10 @@ def test_the_rules_and_samples_of_a_pass_a_fault_and_a_draft_on_a_phone(visit):
     assert "0 of 9 rules pass. Next: Read the input" in shown
     assert not re.search("Wrong|Remove|Show a fix|likeliest", shown)
     audit(page)
+
+    check(page, "print('start')\n" + wrong_python("stops-after-last-turn"))
+    press(page, "Show a fix")
+    expect(page.locator("#run-result")).to_contain_text("prints are still to go", timeout=120_000)
 
 
 @pytest.mark.parametrize(
@@ -95,10 +94,3 @@ def test_a_game_that_merely_stops_is_not_drawn_as_a_collision(visit, saved, fiel
     is_hit = "fatal_cell" in fields
     expect(page.locator(".legend .stop")).to_be_visible(visible=not is_hit)
     assert bool(your_board(page).evaluate(RED_PIXELS)) == is_hit
-
-
-def test_a_fix_says_that_the_debug_prints_are_still_to_go(visit):
-    page = visit("/check")
-    check(page, "print('start')\n" + wrong_python("stops-after-last-turn"))
-    press(page, "Show a fix")
-    expect(page.locator("#run-result")).to_contain_text("prints are still to go", timeout=120_000)

@@ -10,6 +10,7 @@ from harness.server import call, serving
 from tests.browser.actions import (
     add_note,
     expect_answer,
+    expect_code,
     hold,
     paste,
     press,
@@ -34,8 +35,7 @@ def test_everything_is_back_after_an_outage(visit, sqlite_url, text):
         expect_answer(page, 13)
         timeline(page).fill("7")
         add_note(page, "here")
-        unfold(page, "debug log")
-        page.fill("#log", "my log")
+        page.fill("#printed", "my log")
         expect(page).to_have_url(re.compile("t=7"))
         address = page.url
     with pytest.raises(Exception, match="ERR_CONNECTION"):
@@ -45,7 +45,7 @@ def test_everything_is_back_after_an_outage(visit, sqlite_url, text):
         page.goto(address)
         expect(text_box(page)).to_have_value(text)
         expect(page.locator("#caption")).to_have_text("Second 7 · here")
-        expect(page.locator("#log")).to_have_value("my log")
+        expect(page.locator("#printed")).to_have_value("my log")
 
 
 def test_an_input_too_long_for_the_address_says_so_at_both_ends(visit):
@@ -162,7 +162,7 @@ def test_a_double_click_takes_one_case_out_of_a_group_and_that_can_be_undone(vis
 def test_code_pasted_as_input_goes_to_the_checker_and_never_to_the_server(visit, code):
     page = visit()
     paste(page, code)
-    expect(page.get_by_role("textbox", name="Solution")).to_have_value(code)
+    expect_code(page, code)
     sent = [each.url + (each.post_data or "") for each in page.requests]
     assert not [text for text in sent if "board" in text and "/static/" not in text]
     page.go_back()
@@ -236,7 +236,7 @@ def test_code_outlives_our_solutions_language_another_tab_and_the_old_shared_key
     for old in ("print(1)", "cpp"):
         page.evaluate("old => localStorage.setItem('webviz.solution', JSON.stringify(old))", old)
         page.reload()
-        expect(box).to_have_value("print(1)")
+        expect_code(page, "print(1)")
     box.fill("print(2)")
     page.goto(site)
     unfold(page, "Show a solution")
@@ -244,7 +244,7 @@ def test_code_outlives_our_solutions_language_another_tab_and_the_old_shared_key
     press(page, "Java")
     other = page.context.new_page()
     other.goto(f"{site}/check")
-    expect(other.get_by_role("textbox", name="Solution")).to_have_value("print(2)")
+    expect_code(other, "print(2)")
     other.get_by_role("textbox", name="Solution").fill("print(3)")
     page.go_back()
-    expect(box).to_have_value("print(2)")
+    expect_code(page, "print(2)")

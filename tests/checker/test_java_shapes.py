@@ -62,10 +62,8 @@ SHAPES = {
 
 
 def watch(source, text):
-    job = {"source": source, "cut_off": {}, "sentences": {}, "inputs": [text], "watched": True}
-    return json.loads(perform(json.dumps(job), lambda *_: None, lambda *_: None))["runs"][0][
-        "replay"
-    ]
+    job = {"source": source, "cut_off": {}, "sentences": {}, "input": text}
+    return json.loads(perform(json.dumps(job), lambda *_: None, lambda *_: None))["replay"]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -28,7 +28,7 @@ def job(source, **wishes):
 
 
 def watch(source, text, **wishes):
-    return job(source, inputs=[text], watched=True, **wishes)["runs"][0]["replay"]
+    return job(source, input=text, **wishes)["replay"]
 
 
 def body_at(replay, second):
@@ -243,3 +243,18 @@ def test_a_list_among_tuples_is_shown_as_a_list():
     source = edited(PYTHON, "deque([(0, 0)])", "deque([[0, 0]])")
     steps = watch(source, "2 1 1 2 1 1 D")["listing"]["steps"]
     assert "[[0, 0], (0, 1)]" in [step["changes"].get("snake") for step in steps]
+
+
+def test_a_programs_own_prints_are_kept_by_the_second():
+    source = edited(
+        PYTHON, "    rotate(time)", "    print('초', time, end=' '); print(r)\n    rotate(time)"
+    )
+    prints = job("print('go')\n" + source, input="3 0 1 2 D")["prints"]
+    assert prints == {
+        "0": "go\n",
+        "1": "초 1 0\n",
+        "2": "초 2 0\n",
+        "3": "초 3 1\n",
+        "4": "초 4 2\n",
+        "5": "5\n",
+    }

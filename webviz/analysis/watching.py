@@ -1,6 +1,6 @@
 """From a program and a case to its replay: the snake, the lines round the parting, the blame."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -23,6 +23,7 @@ from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Events
 from webviz.analysis.listing import line_steps
 from webviz.analysis.outline import Outline
+from webviz.analysis.prints import prints_by_second
 from webviz.analysis.snake.clocks import Run
 from webviz.analysis.snake.finding import Snake, find_snake, probes
 from webviz.analysis.snake.following import Followed, follow
@@ -46,6 +47,7 @@ class Watched(NamedTuple):
     replay: Replay
     clues: tuple[Clue, ...] = ()
     snake: Snake | None = None
+    prints: Mapping[int, str] = {}  # by the second
 
 
 class Seen(NamedTuple):
@@ -181,7 +183,7 @@ class Watcher:
         notes = _how_it_was_read(shown.snake) + (_disagreement(shown) if diagnosis.symptom else [])
         listed = [event for event in shown.events if event.second in near or is_short(shown.truth)]
         watched = self._with_listing(replay, listed, notes, diagnosis, shown.snake.choices)
-        return watched._replace(snake=shown.snake)
+        return watched._replace(snake=shown.snake, prints=prints_by_second(listed, trace))
 
     def _without_a_snake(self, run: Run, untouched: Outcome) -> Watched:
         events = Events(self._outline, run.trace.steps)

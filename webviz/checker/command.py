@@ -8,15 +8,12 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from webviz.checker.report import Report, write_report
-from webviz.checker.session import Result, Session
+from webviz.checker.session import Result, Session, Viewing
 from webviz.engine.case import Case
 from webviz.engine.messages import N_, Translate
-from webviz.engine.samples import SAMPLES
 from webviz.languages.choosing import toolchain_for
-from webviz.program.notices import UNDEFINED
 from webviz.replay.value import Replay
 from webviz.replay.wording import sentence
 
@@ -62,22 +59,12 @@ def check_file(
     return 0 if report["verdict"] == "passed" else 1
 
 
-class Viewing(NamedTuple):
-    shown: Result  # one run, with its replay
-    judged: Result  # the whole check, unless a case was given
-
-
 def watch_file(path: Path, case: Case | None, translate: Translate) -> Viewing:
     """On that case, or else on the one that the check shows, or else on sample 3."""
     with _session(path, translate) as session:
         judged = next(session.run_each([case])) if case else session.check()
         _clear_progress()
-        if judged.check.fault or judged.check.rejected:
-            traced = session.trace(judged)
-            return Viewing(traced, traced)
-        noticed = (each.case for each in judged.check.notices if each.message.code in UNDEFINED)
-        [shown] = session.run_each([next(filter(None, noticed), SAMPLES[2])])
-        return Viewing(session.trace(shown), judged)
+        return session.show(judged)
 
 
 def verdict_paragraphs(report: Report, translate: Translate) -> list[str]:

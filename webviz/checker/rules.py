@@ -6,7 +6,7 @@ from webviz.cases.ladder import Rule
 from webviz.engine.messages import N_, Translate
 
 # Each rule's title, and what a program must do to pass it.
-_WORDS = {
+WORDS = {
     Rule.STRAIGHT: (
         N_("Going straight"),
         N_(
@@ -64,7 +64,7 @@ def rules_json(failed: Rule | None, translate: Translate) -> list[RuleJson]:
         RuleJson(
             id=rule.value,
             status="passed" if place < reached else "failed" if place == reached else "waiting",
-            title=translate(_WORDS[rule][0]),
+            title=translate(WORDS[rule][0]),
         )
         for place, rule in enumerate(Rule)
     ]
@@ -72,5 +72,5 @@ def rules_json(failed: Rule | None, translate: Translate) -> list[RuleJson]:
 
 def what_comes_next(failed: Rule, translate: Translate) -> str:
     template = N_("{passed} of {count} rules pass. Next: {task}")
-    task = translate(_WORDS[failed][1])
+    task = translate(WORDS[failed][1])
     return translate(template).format(passed=failed.place, count=len(Rule), task=task)

@@ -1,8 +1,9 @@
 """Check one program, trace it and look for a fix, for both the command and the page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from webviz.analysis.blame.diagnosis import MOST_BLAMED
 from webviz.analysis.repair.proposing import Leads
@@ -12,6 +13,8 @@ from webviz.checker.fixing import Offer, Offers, find_offers
 from webviz.checker.naming import Name, name_of
 from webviz.checker.verdict import Check, Judge
 from webviz.engine.case import Case
+from webviz.engine.samples import SAMPLES
+from webviz.program.notices import UNDEFINED
 from webviz.program.toolchain import Progress, Toolchain
 from webviz.replay.value import Finding, Replay
 from webviz.replay.wording import SYMPTOMS
@@ -24,6 +27,7 @@ class Result:
     replay: Replay | None = None
     name: Name | None = None
     seen: Seen | None = None
+    prints: Mapping[int, str] = field(default_factory=dict)  # the program's own, by the second
     offers: Offers = field(default_factory=Offers)
 
     @property
@@ -38,6 +42,11 @@ class Result:
         fails_at_once = self.check.samples is not None and fault and fault.rule is Rule.STRAIGHT
         is_traced = replay and replay.listing and replay.listing.steps and not replay.found
         return bool(fails_at_once and fault and fault.verdict == "wrong" and is_traced)
+
+
+class Viewing(NamedTuple):
+    shown: Result  # one run, with its replay
+    judged: Result  # the whole check, unless a case was given
 
 
 class Session:
@@ -64,7 +73,7 @@ class Session:
             return result
         self._progress("trace", 0, 1)
         watched = self._watcher.watch(fault.case, fault.outcome, picked, result.check.notices)
-        result = replace(result, seen=self._watcher.seen(watched))
+        result = replace(result, seen=self._watcher.seen(watched), prints=watched.prints)
         if fault.verdict == "passed":
             return replace(result, replay=watched.replay)
         name = name_of(fault, watched, self.toolchain.language, self._judge.run)
@@ -72,6 +81,15 @@ class Session:
             return replace(result, replay=watched.replay)
         replay = replace(watched.replay, mistake=name.mistake.id, variant=name.variant)
         return replace(result, replay=replay, name=name)
+
+    def show(self, judged: Result, picked: str | None = None) -> Viewing:
+        """Traces the case on show. With none, a case of undefined behaviour, or else sample 3."""
+        if judged.check.fault or judged.check.rejected:
+            traced = self.trace(judged, picked)
+            return Viewing(traced, traced)
+        noticed = (each.case for each in judged.check.notices if each.message.code in UNDEFINED)
+        [shown] = self.run_each([next(filter(None, noticed), SAMPLES[2])])
+        return Viewing(self.trace(shown, picked), judged)
 
     def fix(self, result: Result) -> Result:
         """Adds a fix or a step, if one is found. Its lines are the best evidence, so they lead."""

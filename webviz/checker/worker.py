@@ -4,22 +4,27 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from webviz.cases.suite import suite
 from webviz.checker.report import Report, write_report
-from webviz.checker.session import Result, Session
-from webviz.engine.messages import Translate, UserError
+from webviz.checker.session import Session, Viewing
+from webviz.engine.history import simulate
+from webviz.engine.messages import InputError, Translate, UserError
 from webviz.engine.reading import parse
+from webviz.engine.serializing import playable_json
 from webviz.languages.cpp.browser import BrowserCpp, Host, NeedsBuildError
 from webviz.languages.python.browser import BrowserPython
 from webviz.languages.python.interpreter import describe_error
 from webviz.languages.python.source import TOO_DEEP, TooDeepError
 from webviz.program.browser import Announce, NotBuiltError, Watchdog
 from webviz.program.toolchain import Progress, Toolchain
+from webviz.replay.value import as_json
 
-_last_checked: dict[str, Result] = {}  # by its source
+_last_checked: dict[str, Viewing] = {}  # by its source
 
 
 def perform(job_json: str, announce: Announce, progress: Progress, host: Host | None = None) -> str:
-    """Do a job: the whole check, with `fix` also the search for one, or a run on each of `inputs`.
+    """Do a job: the whole check, with `fix` the search for one, a traced run on one `input`, or a
+    run on each of `inputs`.
 
     The page starts it again once a run is in `cut_off`, or the `build` it asks for is in `built`.
     """
@@ -35,6 +40,8 @@ def perform(job_json: str, announce: Announce, progress: Progress, host: Host | 
     except NotBuiltError as error:
         notices = [each.as_json(translate) for each in error.notices]
         answer = {"syntax_error": error.output, "notices": notices}
+    except InputError as error:
+        answer = {"bad_input": error.text(translate)}
     except UserError as limit:
         answer = {"unsupported": limit.text(translate)}
     except SyntaxError as error:
@@ -47,26 +54,56 @@ def _toolchain(job: dict[str, Any], announce: Announce, host: Host | None) -> To
     source, watchdog = job["source"].removeprefix("\ufeff"), Watchdog(announce, job["cut_off"])
     if host and job.get("language") == "cpp":
         return BrowserCpp(source, watchdog, host, job["built"])
+    if host and job.get("language") == "java":
+        from webviz.languages.java.browser import BrowserJava  # its library takes time to load
+
+        return BrowserJava(source, watchdog, host.parse)
     return BrowserPython(source, watchdog)
 
 
 def _answer(job: dict[str, Any], session: Session, translate: Translate) -> dict[str, object]:
     if job.get("inputs") is not None:
         return {"runs": list(_run_each(job, session, translate))}
+    if job.get("input") is not None:
+        case = parse(job["input"])
+        warnings = [each.text(translate) for each in case.warnings]
+        viewing = session.show(next(session.run_each([case])), job.get("picked"))
+        return {**_shown(viewing, translate), "warnings": warnings}
     # A fix needs several builds, and each starts the job again.
     if not job.get("fix") or job["source"] not in _last_checked:
-        result = session.trace(session.check())
+        viewing = session.show(session.check())
         _last_checked.clear()
-        _last_checked[job["source"]] = result
-    result = _last_checked[job["source"]]
+        _last_checked[job["source"]] = viewing
+    viewing = _last_checked[job["source"]]
+    if job.get("fix"):
+        return {"report": write_report(session.fix(viewing.judged), "", translate)}
+    return _shown(viewing, translate)
+
+
+def _shown(viewing: Viewing, translate: Translate) -> dict[str, object]:
+    """The report, and all that the boards need."""
+    shown, judged = viewing
+    run = shown.check.fault or shown.check.rejected
+    assert run
     return {
-        "report": write_report(session.fix(result) if job.get("fix") else result, "", translate)
+        "report": write_report(judged, "", translate),
+        "game": playable_json(simulate(run.case), translate),
+        "replay": as_json(shown.replay),
+        "prints": shown.prints,
     }
 
 
 def _run_each(job: dict[str, Any], session: Session, translate: Translate) -> Iterator[Report]:
     for result in session.run_each(map(parse, job["inputs"])):
-        traced = session.trace(result, job.get("picked")) if job.get("watched") else result
-        yield write_report(traced, "", translate)
+        yield write_report(result, "", translate)
         if result.check.fault and result.check.fault.outcome.status == "timeout":
             return  # each further one would cost the time limit and a restart
+
+
+def warm_up(language: str) -> None:
+    """Does now what the first check would wait for."""
+    suite()
+    if language == "java":
+        from webviz.languages.java.translation.library import library
+
+        library()

@@ -7,9 +7,9 @@ from posixpath import dirname, join, normpath
 from webviz.settings import ASSETS
 from webviz.translations import as_dict
 
-STATIC_IMPORT = re.compile(r'^(import (?:[^";]+ from )?")([^"]+)"', re.MULTILINE)
+STATIC_IMPORT = re.compile(r'^(import (?:[^";]+ from )?")(\.[^"]+)"', re.MULTILINE)
 _SENTENCE = re.compile(r'\b_\(\s*"([^"]+)"')  # Babel's extractor loses those near a `${}`
-_LAZY_IMPORT = re.compile(r'(\bimport\(")([^"]+)"')
+_LAZY_IMPORT = re.compile(r'(\bimport\(")(\.[^"]+)"')
 
 
 @cache

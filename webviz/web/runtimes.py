@@ -1,4 +1,4 @@
-"""The npm packages that the checker's worker loads: from a local folder, or else from a CDN."""
+"""The npm packages that the checker loads: from a local folder, or else from a CDN."""
 
 import json
 from dataclasses import dataclass
@@ -35,13 +35,33 @@ class Runtime:
         return self.cdn.format(package=self.package, version=_PINNED[self.package])
 
 
-RUNTIMES = {
-    each.name: each
-    for each in (
-        Runtime("pyodide", "pyodide", "https://cdn.jsdelivr.net/pyodide/v{version}/full/"),
-        Runtime("clang", "@yowasp/clang"),
-        Runtime("wasi", "@bjorn3/browser_wasi_shim"),
-        Runtime("tree-sitter", "web-tree-sitter"),
-        Runtime("cpp-grammar", "tree-sitter-cpp"),
-    )
+_OF_THE_WORKERS = (
+    Runtime("pyodide", "pyodide", "https://cdn.jsdelivr.net/pyodide/v{version}/full/"),
+    Runtime("clang", "@yowasp/clang"),
+    Runtime("wasi", "@bjorn3/browser_wasi_shim"),
+    Runtime("tree-sitter", "web-tree-sitter"),
+    Runtime("cpp-grammar", "tree-sitter-cpp"),
+    Runtime("java-grammar", "tree-sitter-java"),
+)
+WORKER_RUNTIMES = {each.name: each for each in _OF_THE_WORKERS}
+
+# All the others are CodeMirror and what it imports.
+EDITOR_RUNTIMES = {
+    (name := package.lstrip("@").replace("/", "-")): Runtime(name, package)
+    for package in sorted(_PINNED.keys() - {each.package for each in _OF_THE_WORKERS})
 }
+RUNTIMES = WORKER_RUNTIMES | EDITOR_RUNTIMES
+_ENTRIES = {
+    "style-mod": "src/style-mod.js",
+    "w3c-keyname": "index.js",
+    "crelt": "index.js",
+    "@marijn/find-cluster-break": "src/index.js",
+}
+
+
+def editor_imports() -> dict[str, str]:
+    """For an import map."""
+    return {
+        each.package: each.url + _ENTRIES.get(each.package, "dist/index.js")
+        for each in EDITOR_RUNTIMES.values()
+    }

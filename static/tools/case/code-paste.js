@@ -1,7 +1,7 @@
 // A paste that holds code. It is split here, since code never goes to the server unasked.
 /** @import { State } from "../../lib/types.js" */
 import { boot, byId } from "../../lib/dom.js";
-import { takeToChecker } from "../check/handover.js";
+import { takeToWorkspace } from "../check/handover.js";
 import { languageOf } from "../check/language.js";
 import { isWholeCase } from "./input.js";
 import { replaceCase } from "./source.js";
@@ -54,8 +54,8 @@ function codeIn(lines) {
 export function receiveCode(state, text) {
   const lines = text.split(/\r\n?|\n/);
   const [input, code] = [caseIn(lines), codeIn(lines)];
-  if (!input || !state.game.ending) return takeToChecker(text);
+  if (!input || !state.game.ending) return takeToWorkspace({ source: text });
   replaceCase(state, input, boot.samples);
   byId("pasted-code").hidden = !code;
-  byId("check-pasted").onclick = () => takeToChecker(code ?? "");
+  byId("check-pasted").onclick = () => takeToWorkspace({ source: code ?? "" });
 }

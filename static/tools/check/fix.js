@@ -1,13 +1,8 @@
 // A fix, or a step towards one, that was run and passed. It stays hidden until it is asked for.
-/** @import { State } from "../../lib/types.js" */
 /** @import { Offer, Report } from "./runner.js" */
 import { attempt } from "../../lib/api.js";
-import { byId, make } from "../../lib/dom.js";
+import { make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { recall } from "../../lib/storage.js";
-import { watch } from "../../player/state.js";
-import { takeToChecker } from "./handover.js";
-import { languageOf } from "./language.js";
 import { perform } from "./runner.js";
 
 const PAUSE_MS = 2000; // someone who checks again at once should not have to wait for a search
@@ -45,12 +40,12 @@ function offerShown({ source, diff, why, habits }, isWhole, apply) {
 /**
  * @param {string} source
  * @param {(source: string) => void} apply
- * @param {(report: Report) => void} [onFound] With this, it searches unasked, to improve the lines.
+ * @param {((report: Report) => void) | null} onFound With this, it searches unasked, to improve the lines.
  */
 export function fixView(source, apply, onFound) {
   const problem = make("p", { className: "problem" });
   const opener = make("button", { type: "button" }, _("Show a fix"));
-  const holder = make("div", { className: "stack", tabIndex: -1, ariaLive: "polite" }, opener);
+  const holder = make("div", { className: "stack fix", tabIndex: -1, ariaLive: "polite" }, opener);
   const bar = make("progress", { className: "grow", ariaLabel: _("Looking for a fix…") });
   /** @type {Promise<Report> | null} */
   let searching = null;
@@ -92,25 +87,15 @@ export function fixView(source, apply, onFound) {
     });
     show(...found);
   };
-  if (onFound)
-    setTimeout(() => {
-      if (searching || !opener.isConnected) return;
-      searching = search();
-      searching.catch(() => {}); // no one asked; if they do, it is tried again and says why
-    }, PAUSE_MS);
-  return holder;
-}
-
-/** In the player. The search runs the code, so only its owner is offered it. @param {State} state */
-export function mountFix(state) {
-  watch(state, ["replay", "replayFrom"], () => {
-    const { replay, replayFrom, game } = state;
-    const source = replayFrom === "program" ? replay?.listing?.source : undefined;
-    const language = languageOf(source ?? "") ?? "python";
-    const canRun = language === "python" || (language === "cpp" && recall("compiler-wanted"));
-    const isOffered = source && canRun && replay?.printed !== game.answer;
-    byId("fix").hidden = !isOffered;
-    if (isOffered)
-      byId("fix").replaceChildren(fixView(source, (fixed) => takeToChecker(fixed, true)));
-  });
+  function searchUnasked() {
+    if (searching || !onFound) return;
+    searching = search();
+    searching.catch(() => {}); // no one asked; if they do, it is tried again and says why
+  }
+  const timer = setTimeout(searchUnasked, PAUSE_MS);
+  function stop() {
+    clearTimeout(timer);
+    stopper.abort();
+  }
+  return { view: holder, stop };
 }

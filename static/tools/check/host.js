@@ -1,5 +1,5 @@
-// In the checker's worker: the `Host` that webviz/languages/cpp/browser.py calls.
-import { runProgram } from "./wasi.js";
+// In the checker's worker: what the toolchains of C++ and Java call, to parse and to run.
+import { runProgram } from "./cpp/wasi.js";
 
 const DEEPEST = 200; // reading a deeper tree can overflow the stack, which ends Python
 
@@ -22,15 +22,16 @@ function treeAt(cursor, depth = 0) {
   return [...node, children];
 }
 
-/** @param {Record<string, string>} runtimes @param {(handle: number) => WebAssembly.Module} moduleOf */
-export async function loadHost(runtimes, moduleOf) {
+/** @param {Record<string, string>} runtimes @param {string} language @param {(handle: number) => WebAssembly.Module} moduleOf */
+export async function loadHost(runtimes, language, moduleOf) {
   const [shim, { Parser, Language }] = await Promise.all([
-    import(`${runtimes.wasi}dist/index.js`),
+    language === "cpp" && import(`${runtimes.wasi}dist/index.js`),
     import(`${runtimes["tree-sitter"]}web-tree-sitter.js`),
   ]);
   await Parser.init();
   const parser = new Parser();
-  parser.setLanguage(await Language.load(`${runtimes["cpp-grammar"]}tree-sitter-cpp.wasm`));
+  const grammar = `${runtimes[`${language}-grammar`]}tree-sitter-${language}.wasm`;
+  parser.setLanguage(await Language.load(grammar));
   return {
     /** @param {string} json */
     run(json) {

@@ -28,12 +28,9 @@ export function noticesView(notices) {
   return rows.length ? [make("ul", { className: "notices" }, ...rows)] : [];
 }
 
-/** @param {Report} report */
-export function headlineView(report) {
-  return [
-    make("h2", {}, report.summary),
-    ...(report.input ? [make("p", {}, answersOf(report))] : []),
-  ];
+export function notJavac() {
+  const said = _("This page runs Java without javac, so the judge’s compiler may refuse more.");
+  return make("p", { className: "hint" }, said);
 }
 
 /** What to do about it, with the program's own error. @param {Report} report */

@@ -1,7 +1,8 @@
-// How far a program has got: the rules in their order, beside the three samples.
+// How far a program has got: the rules in their order, and the three samples.
 /** @import { Report, Status } from "./runner.js" */
-import { make } from "../../lib/dom.js";
+import { boot, byId, make, setText } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { lessonButton } from "./lesson.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const RING = "M12 5a7 7 0 100 14 7 7 0 000-14";
@@ -10,16 +11,23 @@ const TICK = "M5 12.5l4.5 4.5L19 7.5";
 const RULE_ICONS = { passed: TICK, failed: "M5 12h14M13 6l6 6-6 6", waiting: RING };
 const SAMPLE_ICONS = { passed: TICK, failed: "M7 7l10 10M17 7L7 17", waiting: RING };
 
-/** @param {Status} status @param {Record<Status, string>} icons @param {string} name @param {Node[]} details */
+/** @param {string} path */
+function icon(path) {
+  const made = document.createElementNS(SVG, "svg");
+  made.setAttribute("class", "icon");
+  made.setAttribute("viewBox", "0 0 24 24");
+  made.ariaHidden = "true";
+  made.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", path);
+  return made;
+}
+
+export const tick = () => icon(TICK);
+
+/** @param {Status} status @param {Record<Status, string>} icons @param {Node | string} name @param {Node[]} details */
 function row(status, icons, name, ...details) {
-  const icon = document.createElementNS(SVG, "svg");
-  icon.setAttribute("class", "icon");
-  icon.setAttribute("viewBox", "0 0 24 24");
-  icon.ariaHidden = "true";
-  icon.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", icons[status]);
   const words = { passed: _("passed"), failed: _("failed"), waiting: _("waiting") };
   const spoken = make("span", { className: "visually-hidden" }, `: ${words[status]}`);
-  return make("li", { className: status }, icon, make("span", {}, name, spoken, ...details));
+  return make("li", { className: status }, icon(icons[status]), name, spoken, ...details);
 }
 
 /** @param {Report["samples"][number]} sample @param {number} index */
@@ -31,23 +39,28 @@ function sampleRow({ status, expected, printed }, index) {
   return row(status, SAMPLE_ICONS, name, make("small", {}, ` ${numbers}`));
 }
 
-/** @param {string} className @param {string} name @param {Node[]} rows */
-function namedList(className, name, rows) {
-  const list = make("ol", { ariaLabel: name }, ...rows);
-  return make("div", { className }, make("h3", {}, name), list);
+/** With no report of a whole check, every rule waits. @param {Report | undefined} report */
+export function showRules(report) {
+  /** @type {import("./lesson.js").Lesson[]} */
+  const lessons = boot.lessons;
+  const rows = lessons.map((lesson, place) =>
+    row(report?.rules[place]?.status ?? "waiting", RULE_ICONS, lessonButton(lesson)),
+  );
+  byId("rules").replaceChildren(...rows);
+  byId("sample-results").replaceChildren(...(report?.samples ?? []).map(sampleRow));
+  const invitation = _(
+    "The rules are checked in this order. Choose one for a small game and hints.",
+  );
+  setText("next-task", report?.rules.length ? report.progress : invitation);
 }
 
-/** A result that this tab kept from an older version has no rules. @param {Report} report */
-export function rulesView({ progress, rules, samples }) {
-  if (!rules?.length) return [];
-  const ruleRows = rules.map(({ status, title }) => row(status, RULE_ICONS, title));
-  return [
-    make(
-      "div",
-      { className: "standing" },
-      ...(progress ? [make("p", {}, progress)] : []),
-      namedList("rules", _("Rules"), ruleRows),
-      namedList("samples", _("Samples"), samples.map(sampleRow)),
-    ),
-  ];
+/** What an edit did for the rules. @param {Report["rules"]} before @param {Report["rules"]} now */
+export function changeBetween(before, now) {
+  if (!before.length || !now.length) return "";
+  const [was, is] = [before, now].map((rules) => rules.filter((r) => r.status === "passed").length);
+  const titles = { old: now[was]?.title ?? "", next: now[is]?.title ?? "" };
+  if (is < was) return _("“{next}” passed before this edit, and fails now.", titles);
+  if (is === was) return is < now.length ? _("“{next}” still fails.", titles) : "";
+  if (is === now.length) return _("“{old}” passes now, and so does every rule.", titles);
+  return _("“{old}” passes now; “{next}” is next.", titles);
 }

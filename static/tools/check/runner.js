@@ -15,6 +15,7 @@ const STALL_SECONDS = 90;
  *
  * @typedef {object} Report
  * @property {string} verdict
+ * @property {string} language
  * @property {string | null} input
  * @property {number | null} expected
  * @property {string | null} printed
@@ -33,20 +34,34 @@ const STALL_SECONDS = 90;
  * @property {Offer | null} step
  *
  * @typedef {{source: string, diff: [string, number | null, string][], why: string, habits: string[]}} Offer
- * @typedef {{report: Report, runs: Report[], syntax_error?: string, notices?: Report["notices"], unsupported?: string, build?: {key: string}}} Result
+ *
+ * @typedef {object} Result Each kind of job gives some of these.
+ * @property {Report} report
+ * @property {import("../../lib/types.js").Game} game
+ * @property {Replay | null} replay
+ * @property {Record<number, string>} prints The program's own, by the second.
+ * @property {string[]} [warnings] About the user's own input.
+ * @property {Report[]} [runs]
+ * @property {string} [syntax_error]
+ * @property {Report["notices"]} [notices] Its causes.
+ * @property {string} [bad_input]
+ * @property {string} [unsupported]
+ * @property {{key: string}} [build]
+ *
  * @typedef {(phase: string, fraction: number | null) => void} OnProgress
  * @typedef {{result: Result} | {run: string, outcome: object}} Attempt
  *
  * @typedef {object} Job As in webviz/checker/worker.py.
  * @property {string} source
- * @property {string[] | null} [inputs]
- * @property {boolean} [watched]
+ * @property {string} [input]
+ * @property {string[]} [inputs]
  * @property {string} [picked]
  * @property {boolean} [fix]
  */
 
 /** @type {Worker | null} */
 let worker = null;
+let warmedFor = "";
 /** The job under way, since the worker does one at a time. @type {AbortController | null} */
 let current = null;
 /** The last program's builds, for its next job. @type {{source: string, builds: Map<string, Build>}} */
@@ -55,8 +70,33 @@ let compiled = { source: "", builds: new Map() };
 let setup;
 
 function notLoaded() {
-  const message = _("Python could not be loaded.");
+  const message = _("The checker could not be loaded.");
   return new ApiError({ code: "no_runtime", line: null, message });
+}
+
+function dropWorker() {
+  worker?.terminate();
+  worker = null;
+  warmedFor = "";
+}
+
+/** @returns {Promise<typeof setup>} */
+async function loadedSetup() {
+  setup ??= await ask("GET", "/check/setup.json");
+  return setup;
+}
+
+/** Starts loading what that language needs, so that a check does not wait for it. @param {string} language */
+export async function warmUp(language) {
+  const loaded = await loadedSetup().catch(() => null); // a check will say what is wrong
+  if (!loaded || warmedFor === language) return;
+  warmedFor = language;
+  if (!worker) {
+    worker = new Worker("/check/worker.js", { type: "module" });
+    worker.onerror = dropWorker;
+    worker.onmessage = ({ data }) => data.failed && dropWorker();
+  }
+  worker.postMessage({ runtimes: loaded.runtimes, job: { language }, isWarmUp: true });
 }
 
 /** @param {{job: object, modules: unknown[]}} work @param {OnProgress} onProgress @param {AbortSignal} signal @returns {Promise<Attempt>} */
@@ -69,10 +109,7 @@ function attemptJob(work, onProgress, signal) {
     const finish = (end) => {
       clearTimeout(timer);
       signal.onabort = null;
-      if (!("result" in end)) {
-        worker?.terminate();
-        worker = null;
-      }
+      if (!("result" in end)) dropWorker();
       if (end instanceof Error) reject(end);
       else resolve(end);
     };
@@ -111,8 +148,8 @@ export async function perform(job, onProgress = () => {}, signal = new AbortCont
   const mine = new AbortController();
   current = mine;
   signal.onabort = () => mine.abort();
-  onProgress(worker ? "suite" : "load", 0);
-  setup ??= await ask("GET", "/check/setup.json");
+  onProgress("load", null);
+  await loadedSetup();
   if (compiled.source !== job.source) compiled = { source: job.source, builds: new Map() };
   const [{ builds }, language] = [compiled, languageOf(job.source)];
   /** @type {Record<string, object>} */

@@ -1,15 +1,15 @@
 // Runs in a Web Worker: loads Pyodide and the project's own checker, and does one job a message.
 
-import { loadHost } from "./cpp/host.js";
 import { watchDownloads } from "./download-progress.js";
+import { loadHost } from "./host.js";
 
 const MEMORY_LIMIT = 512 * 1024 * 1024; // as for the command
 const PAGE_BYTES = 65_536;
 
 /** @type {Promise<any> | undefined} */
 let loading;
-/** @type {Promise<object> | undefined} */
-let loadingHost;
+/** By language. @type {Record<string, Promise<object>>} */
+const hosts = {};
 /** The compiled programs of the job under way. @type {WebAssembly.Module[]} */
 let programs = [];
 
@@ -37,12 +37,14 @@ async function load(runtime) {
   return pyodide.pyimport("webviz.checker.worker");
 }
 
-self.onmessage = async ({ data: { runtimes, job, modules } }) => {
+self.onmessage = async ({ data: { runtimes, job, modules, isWarmUp } }) => {
   try {
     loading ??= load(runtimes.pyodide);
+    if (["cpp", "java"].includes(job.language))
+      hosts[job.language] ??= loadHost(runtimes, job.language, (handle) => programs[handle]);
+    const [checker, host] = await Promise.all([loading, hosts[job.language]]);
+    if (isWarmUp) return checker.warm_up(job.language);
     programs = modules;
-    if (job.language === "cpp") loadingHost ??= loadHost(runtimes, (handle) => programs[handle]);
-    const [checker, host] = await Promise.all([loading, loadingHost]);
     /** @param {string | undefined} run @param {number} seconds */
     const announce = (run, seconds) => postMessage({ running: { run: run ?? null, seconds } });
     /** @param {string} phase @param {number} done @param {number} most */

@@ -1,20 +1,54 @@
-// The number and the log as the user types them. A verdict goes with what it was given.
+// The one box for what a program printed: a number or a log. A verdict goes with what it was given.
 /** @import { State } from "../../lib/types.js" */
 import { byId } from "../../lib/dom.js";
-import { bindField, dropReplay, update } from "../../player/state.js";
+import { dropReplay, update, watch } from "../../player/state.js";
+import { MAX_QUERY } from "../case/address.js";
+import { takeToWorkspace } from "../check/handover.js";
+
+const NUMBER = /^\s*(?:-?[0-9０-９]{0,100})\s*$/;
+
+/** @param {State} state */
+function mountBox(state) {
+  const box = byId("printed", HTMLTextAreaElement);
+  function take() {
+    const [printed, log] = NUMBER.test(box.value) ? [box.value, ""] : ["", box.value];
+    state.lanes.replay.drop();
+    dropReplay(state, "number");
+    dropReplay(state, "log");
+    update(state, { printed, log, diagnosis: null, comparison: null });
+  }
+  box.addEventListener("input", take);
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || state.log) return;
+    event.preventDefault();
+    box.form?.requestSubmit();
+  });
+  if (box.value) take(); // typed before the script came
+  watch(state, ["printed", "log"], () => {
+    const text = state.printed || state.log;
+    if (box.value !== text) box.value = text;
+    box.rows = state.log ? 4 : 1;
+  });
+}
+
+/** The link carries the case, or if that is too long for an address, the tab does. @param {State} state */
+function mountRunLink(state) {
+  const link = byId("run-here", HTMLAnchorElement);
+  watch(state, ["game"], () => {
+    const { input } = state.game;
+    const query = `${new URLSearchParams({ input })}`;
+    const fits = query.length <= MAX_QUERY;
+    link.href = fits ? `/check?${query}` : "/check";
+    link.onclick = (event) => {
+      if (fits) return;
+      event.preventDefault();
+      takeToWorkspace({ input });
+    };
+  });
+}
 
 /** @param {State} state */
 export function mountDiagnosisFields(state) {
-  const [printed, log] = [byId("printed", HTMLInputElement), byId("log", HTMLTextAreaElement)];
-  bindField(state, "printed", printed);
-  bindField(state, "log", log);
-  printed.addEventListener("input", () => {
-    state.lanes.replay.drop();
-    dropReplay(state, "number");
-    update(state, { diagnosis: null });
-  });
-  log.addEventListener("input", () => {
-    dropReplay(state, "log");
-    update(state, { comparison: null });
-  });
+  mountBox(state);
+  mountRunLink(state);
 }

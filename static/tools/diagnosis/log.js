@@ -8,7 +8,6 @@ import { dropReplay, showReplay, update, watch } from "../../player/state.js";
 
 const TYPING_PAUSE_MS = 250;
 
-const panel = byId("log-panel", HTMLDetailsElement);
 const selects = [...byId("reading").querySelectorAll("select")];
 
 /** @param {Comparison} comparison */
@@ -23,7 +22,7 @@ function summaryOf({ kind, diverges_at, line }) {
   return _("The log first departs from the game at second {second}, on line {line}:", facts);
 }
 
-/** @param {State} state */
+/** Returns the function that compares again. @param {State} state */
 export function mountLog(state) {
   const lane = createLane();
   let asked = { input: "", log: "" };
@@ -57,13 +56,12 @@ export function mountLog(state) {
     if (state.comparison || (asked.input === state.game.input && asked.log === state.log)) return;
     lane.drop();
     showRefusal("");
-    if (panel.open && !state.replacing) compare();
+    if (!state.replacing) compare();
   }
 
   byId("reading").addEventListener("change", () =>
     compare(Object.fromEntries(selects.map(({ name, value }) => [name, value]))),
   );
-  panel.addEventListener("toggle", compareIfNew);
   watch(state, ["comparison"], () => {
     const { comparison } = state;
     byId("log-result").hidden = !comparison;
@@ -73,4 +71,5 @@ export function mountLog(state) {
     if (comparison) asked = { input: "", log: "" };
   });
   watch(state, ["game", "log", "comparison", "replacing"], compareIfNew);
+  return compare;
 }

@@ -108,16 +108,11 @@ export function mountDiagnosis(state) {
   return () =>
     attempt(problem, async () => {
       const { input } = await currentGame(state);
-      const [printed, { checked }] = [state.printed.normalize("NFKC").trim(), state];
+      const printed = state.printed.normalize("NFKC").trim();
       const found = await lane.take(ask("POST", "/api/diagnose", { input, printed }));
-      // A check of that very program has seen far more than this one number, so the mistake that
-      // it named is the one. If it named none of these, it rules none of them out.
-      const isNamed = (/** @type {Candidate} */ { id }) =>
-        checked?.printed === printed && checked.mistakes.includes(id);
-      const isOpen = [...found.mistakes, ...found.undefined].some(isNamed) ? isNamed : () => true;
       await conclude(state, {
-        fitting: found.mistakes.filter(isOpen),
-        unpredictable: found.undefined.filter(isOpen),
+        fitting: found.mistakes,
+        unpredictable: found.undefined,
         untried: found.untried?.length ?? 0,
         isRight: found.answer === Number(printed),
       });

@@ -7,7 +7,7 @@ import { lastSecond } from "../../player/frames.js";
 import { currentGame } from "../case/current-game.js";
 import { isAllSaved, outward } from "../case/work.js";
 import { exhibitOf } from "./exhibit.js";
-import { addTypedNote } from "./notes.js";
+import { addTypedNote } from "./typed-note.js";
 
 const RELEASE_MS = 60_000;
 

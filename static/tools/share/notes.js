@@ -4,6 +4,7 @@ import { _ } from "../../lib/i18n.js";
 import { seek, update, watch } from "../../player/state.js";
 import { withCode } from "../../player/words.js";
 import { checkpoint } from "../case/undo.js";
+import { addTypedNote } from "./typed-note.js";
 
 const field = byId("note", HTMLInputElement);
 
@@ -66,14 +67,6 @@ function noteRow(state, index) {
     ...editableText(state, index),
     make("button", { className: "quiet", onclick: remove }, _("Remove")),
   );
-}
-
-/** Add what is typed in the note's field, if anything is. @param {State} state */
-export function addTypedNote(state) {
-  if (!state.noteText.trim()) return;
-  checkpoint(state);
-  const notes = [...state.notes, { second: state.second, text: state.noteText }];
-  update(state, { notes: notes.sort((a, b) => a.second - b.second), noteText: "" });
 }
 
 /** @param {State} state */

@@ -8,8 +8,8 @@ import { currentGame } from "../case/current-game.js";
 import { withStored } from "../case/merging.js";
 import { fingerprintOf, isSame, savedButForWords, savedCase, sharedReplay } from "../case/work.js";
 import { exhibitOf } from "./exhibit.js";
-import { addTypedNote } from "./notes.js";
 import { keep, keptItem } from "./shelf.js";
+import { addTypedNote } from "./typed-note.js";
 
 // Without it, a lost reply would leave a copy whose delete key no one has.
 let retryKey = newRetryKey();

@@ -83,8 +83,8 @@ class Search:
     def steps(self) -> Iterator[Candidate]:
         """From what `fixes` met on its way: edits that pass the failed rule, the best first."""
         cures = [gain for gain in self._gains if gain.failed.rule.place > self._leads.rule.place]
-        for gain in sorted(cures, key=lambda each: (len(each.edits), -each.passed)):
-            if len(gain.edits) <= 2:
+        for gain in sorted(cures, key=lambda each: -each.passed):
+            if len(gain.edits) == 1:  # two that cure only one rule are too often luck
                 yield Candidate(gain.edits, gain.failed.rule)
 
     def _by_evidence(self, edits: list[Edit]) -> list[Edit]:

@@ -1,27 +1,35 @@
 """The page that checks a solution in the browser, and the files that its worker loads."""
 
-from flask import Blueprint, Response, abort, jsonify, request
+from secrets import token_urlsafe
+
+from flask import Blueprint, Response, abort, jsonify, make_response, request
 from flask.blueprints import BlueprintSetupState
 from werkzeug.routing import AnyConverter
 
 from webviz.checker.bundle import bundle
+from webviz.checker.lessons import lessons_json
+from webviz.engine.history import simulate
+from webviz.engine.samples import SAMPLES
+from webviz.engine.serializing import playable_json
+from webviz.library import exhibits
 from webviz.library.groups import open_group
 from webviz.settings import ASSETS
+from webviz.solutions.starting import starters
 from webviz.translations import as_dict
 from webviz.web.context import database
 from webviz.web.downloads import cacheable, download
 from webviz.web.files import send_compressed
-from webviz.web.language import current_language
+from webviz.web.language import current_language, translate
 from webviz.web.pages import render_page
 from webviz.web.player_data import findings, wording
-from webviz.web.runtimes import RUNTIMES
+from webviz.web.runtimes import EDITOR_RUNTIMES, RUNTIMES, WORKER_RUNTIMES, editor_imports
 from webviz.web.security import policy_header
 from webviz.web.wheel import NAME, wheel, wheel_path
 
 blueprint = Blueprint("checking", __name__)
 
 _RUNTIME_SUFFIXES = (".js", ".mjs", ".wasm", ".zip", ".tar", ".json")
-_WORKER_SCRIPTS = ("worker", "download-progress", "cpp/clang-worker", "cpp/host", "cpp/wasi")
+_WORKER_SCRIPTS = ("worker", "download-progress", "host", "cpp/clang-worker", "cpp/wasi")
 
 
 class _AnyPath(AnyConverter):
@@ -36,16 +44,32 @@ def _add_converter(state: BlueprintSetupState) -> None:
 
 
 @blueprint.get("/check")
-def page() -> str:
+def page() -> Response:
     group = open_group(database(), request.args["g"]) if "g" in request.args else None
-    boot = {"group": group.id if group and group.entries else None, **wording()}
-    return render_page("check.html", "pages/check.js", boot, group=group)
+    nonce = token_urlsafe()  # for the import map, and the styles that the editor makes
+    boot = {
+        "group": group.id if group and group.entries else None,
+        "game": playable_json(simulate(SAMPLES[0]), translate),
+        "samples": [each.text() for each in SAMPLES],
+        "lessons": lessons_json(translate),
+        "starters": starters(translate),
+        "nonce": nonce,
+        **wording(),
+    }
+    context = {"group": group, "imports": editor_imports(), "limits": exhibits}
+    response = make_response(render_page("check.html", "pages/check.js", boot, **context))
+    outside = [each.url for each in EDITOR_RUNTIMES.values() if not each.local_version]
+    own = f"'self' 'nonce-{nonce}'"
+    response.headers.update(
+        policy_header(script_src=" ".join([own, *outside]), style_src=own, frame_src="'self'")
+    )
+    return response
 
 
 @blueprint.get(f"/check/<any_path{_WORKER_SCRIPTS}:name>.js")
 def worker(name: str) -> Response:
     """A worker runs under the policy that came with its script, so only these are wider."""
-    outside = [each.url for each in RUNTIMES.values() if not each.local_version]
+    outside = [each.url for each in WORKER_RUNTIMES.values() if not each.local_version]
     sources = " ".join(["'self'", *outside])
     response = send_compressed(ASSETS / "static", f"tools/check/{name}.js", "no-store")
     response.headers.update(
@@ -57,7 +81,7 @@ def worker(name: str) -> Response:
 @blueprint.get("/check/setup.json")
 def setup() -> dict[str, object]:
     return {
-        "runtimes": {name: each.url for name, each in RUNTIMES.items()},
+        "runtimes": {name: each.url for name, each in WORKER_RUNTIMES.items()},
         "sentences": as_dict(current_language(), "messages"),
     }
 

@@ -1,0 +1,75 @@
+// The input that the user runs their code on: typed, brought by a link, or a saved case's.
+import { ask, attempt } from "../../lib/api.js";
+import { boot, byId, make } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { createLane } from "../../lib/lane.js";
+import { recall, remember } from "../../lib/storage.js";
+import { titleOf } from "../../player/words.js";
+import { kept } from "../share/shelf.js";
+
+/** @typedef {{id: string, title: string | null, quiz: boolean, input: string}} GroupCase */
+
+/** @param {string} group @returns {Promise<GroupCase[]>} */
+export const casesOf = async (group) => (await ask("GET", `/api/groups/${group}/inputs`)).cases;
+
+/** A quiz is left out, since a run would tell its answer. @param {HTMLSelectElement} choice */
+function listCases(choice) {
+  /** @param {string} label @param {HTMLOptionElement[]} options */
+  const add = (label, options) =>
+    options.length && choice.append(make("optgroup", { label }, ...options));
+  /** @type {string[]} */
+  const samples = boot.samples;
+  choice.replaceChildren(
+    new Option(_("Choose a case"), ""),
+    ...samples.map((text, at) => new Option(_("Sample {number}", { number: at + 1 }), text)),
+  );
+  add(
+    _("My cases"),
+    kept("cases").map((each) => new Option(titleOf(each), `/api/cases/${each.id}`)),
+  );
+  for (const { id, title } of kept("groups"))
+    casesOf(id).then(
+      (cases) =>
+        add(
+          title,
+          cases.filter(({ quiz }) => !quiz).map((each) => new Option(titleOf(each), each.input)),
+        ),
+      () => {}, // the others are still there to choose
+    );
+}
+
+/** @param {string | undefined} brought @param {() => void} onChange */
+export function mountOwnInput(brought, onChange) {
+  const [box, choice] = [
+    byId("own-input", HTMLTextAreaElement),
+    byId("case-choice", HTMLSelectElement),
+  ];
+  const [panel, problem, lane] = [
+    byId("case-panel", HTMLDetailsElement),
+    byId("input-problem"),
+    createLane(),
+  ];
+  function changed() {
+    lane.drop();
+    problem.textContent = "";
+    remember("own-input", box.value);
+    onChange();
+  }
+  box.value ||= brought ?? recall("own-input") ?? "";
+  remember("own-input", box.value);
+  box.addEventListener("input", () => {
+    choice.value = "";
+    changed();
+  });
+  choice.addEventListener("change", () =>
+    attempt(problem, async () => {
+      const { value } = choice;
+      if (!value) return;
+      box.value = value.startsWith("/") ? (await lane.take(ask("GET", value))).input : value;
+      changed();
+    }),
+  );
+  panel.addEventListener("toggle", () => choice.length || listCases(choice));
+  panel.open = brought !== undefined;
+  return box;
+}

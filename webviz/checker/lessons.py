@@ -1,0 +1,119 @@
+"""For someone with no code yet: each rule's small game and its two hints, the gentler first."""
+
+from typing import NamedTuple
+
+from webviz.cases.ladder import Rule
+from webviz.checker.rules import WORDS
+from webviz.engine.messages import N_, Translate
+from webviz.engine.reading import parse
+from webviz.engine.samples import border_laps
+
+
+class Lesson(NamedTuple):
+    game: str
+    hints: tuple[str, str]
+
+
+LESSONS = {
+    Rule.STRAIGHT: Lesson(
+        "4/0/1/9 D",
+        (
+            N_("Keep the head’s row and column, and the time. One round of a loop is one second."),
+            N_(
+                "In each round add 1 to the time, and then 1 to the column. If the column is now "
+                "more than N, leave the loop and print the time."
+            ),
+        ),
+    ),
+    Rule.TURN: Lesson(
+        "4/0/2/2 D/9 D",
+        (
+            N_(
+                "Number the headings clockwise: east 0, south 1, west 2, north 3. Two small tables "
+                "can say how each changes the row and the column."
+            ),
+            N_(
+                "At the end of a round, if a turn’s X is the time: for D the heading becomes "
+                "`(heading + 1) % 4`, and for L `(heading + 3) % 4`. The head can now leave the "
+                "board by its row too."
+            ),
+        ),
+    ),
+    Rule.TURNS: Lesson(
+        "4/0/5/2 D/4 D/5 D/6 L/12 D",
+        (
+            N_("X is the time on the game’s clock, not the time since the last turn."),
+            N_(
+                "Look each second’s turn up by the time. End the game when the row or the column "
+                "is less than 1 or more than N."
+            ),
+        ),
+    ),
+    Rule.LAST_TURN: Lesson(
+        "6/0/2/1 D/2 L",
+        (
+            N_("Only a collision ends the game. Running out of turns does not."),
+            N_("Loop over seconds, not over turns, and allow for a second that has no turn."),
+        ),
+    ),
+    Rule.APPLES: Lesson(
+        "5/2/1 3/2 4/1/3 D",
+        (
+            N_("An apple is given as its row and then its column, both counted from 1."),
+            N_("An apple does not stop the head, and a turn in the same second is still made."),
+        ),
+    ),
+    Rule.BODY: Lesson(
+        "5/4/1 2/1 3/1 4/1 5/3/4 D/5 D/6 D",
+        (
+            N_(
+                "Keep the snake’s cells in a queue. The head joins at one end, and the tail leaves "
+                "at the other."
+            ),
+            N_(
+                "If the new cell is in the queue, the game ends. Otherwise add it, and take the "
+                "oldest cell off unless the new one has an apple."
+            ),
+        ),
+    ),
+    Rule.TAIL: Lesson(
+        "4/3/1 2/2 2/2 1/3/1 D/2 D/3 D",
+        (
+            N_("The head moves first, and the tail only afterwards."),
+            N_(
+                "Test for the body before you take the tail off, and put the starting cell into "
+                "the body before the loop."
+            ),
+        ),
+    ),
+    Rule.APPLE_ONCE: Lesson(
+        "4/3/1 2/2 2/3 1/7/1 D/2 D/3 D/4 D/5 D/6 D/7 D",
+        (
+            N_("The snake can pass over the same cell again."),
+            N_("Take the apple off the board in the second in which it is eaten."),
+        ),
+    ),
+    Rule.LIMITS: Lesson(
+        border_laps(4).text(),
+        (
+            N_("A snake that goes round and round lives far longer than N × N seconds."),
+            N_(
+                "Give the loop no limit of its own. An array that is indexed by the second needs "
+                "room for 10,100 and a few more."
+            ),
+        ),
+    ),
+}
+
+
+def lessons_json(translate: Translate) -> list[dict[str, object]]:
+    return [
+        {
+            "id": rule.value,
+            "title": translate(WORDS[rule][0]),
+            "sentence": translate(WORDS[rule][1]),
+            "input": parse(lesson.game).text(),
+            "hints": [*map(translate, lesson.hints)],
+        }
+        for rule, lesson in LESSONS.items()
+    ]
