@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test quick lint bench accuracy browser
+.PHONY: run share test quick lint bench accuracy browser
 
 run: .venv/.runtime
 	@if command -v npm >/dev/null; then $(MAKE) -s node_modules/.installed \
 		|| echo "npm failed, so /check will load its runtimes from their CDN."; fi
 	$(BIN)/python app.py $(ARGS)
+
+share:
+	@$(MAKE) --no-print-directory run ARGS="--share $(ARGS)"
 
 test: .venv/.development node_modules/.installed browser
 	$(BIN)/python -m pytest -n 2 $(ARGS)

@@ -22,6 +22,7 @@ interface StoredInTab {
   arriving: import("./tools/check/handover.js").Arriving;
   result: import("./tools/check/showing.js").Shown;
   "own-input": string;
+  question: string;
   [ofGroupAndCase: `comment.${string}`]: string;
 }
 

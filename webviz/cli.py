@@ -50,6 +50,7 @@ def build_parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
     serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.add_argument("--share", action="store_true", help="get a public address from cloudflared")
     serve.set_defaults(run=_serve)
 
     for name, run, summary in (
@@ -106,7 +107,9 @@ def _trace(arguments: argparse.Namespace) -> int:
 def _serve(arguments: argparse.Namespace) -> int:
     from webviz.web.serving import serve
 
-    serve(read_settings(), arguments.host, arguments.port, open_browser=not arguments.no_browser)
+    serve(
+        read_settings(), arguments.host, arguments.port, not arguments.no_browser, arguments.share
+    )
     return 0
 
 

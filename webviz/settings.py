@@ -25,6 +25,8 @@ class Settings:
     pyodide_dir: Path | None = None
     node_modules: Path = ASSETS / "node_modules"
     limit_storage_url: str = "memory://"
+    wake_seconds: int = 0  # for which a database that may be asleep is waited for
+    is_for_tonight: bool = False  # the public address is a quick tunnel's
 
 
 def bad_setting(name: str, example: str) -> UserError:
@@ -32,21 +34,34 @@ def bad_setting(name: str, example: str) -> UserError:
     return UserError("bad_setting", template, name=name, example=example)
 
 
+def _count(name: str, example: str) -> int:
+    if not (text := os.environ.get(name) or "0").isdecimal():
+        raise bad_setting(name, example)
+    return int(text)
+
+
 def read_settings() -> Settings:
-    public_url = os.environ.get("WEBVIZ_PUBLIC_URL", "").strip().rstrip("/")
+    given_url = os.environ.get("WEBVIZ_PUBLIC_URL") or os.environ.get("RENDER_EXTERNAL_URL", "")
+    public_url = given_url.strip().rstrip("/")
     if public_url and urlsplit(public_url).scheme not in ("http", "https"):
         raise bad_setting("WEBVIZ_PUBLIC_URL", "https://snake.example.org")
-    proxies = os.environ.get("WEBVIZ_PROXIES") or "0"
-    if not proxies.isdecimal():
-        raise bad_setting("WEBVIZ_PROXIES", "1")
+    database_url = os.environ.get("WEBVIZ_DATABASE_URL", "").strip()
+    is_wiped = os.environ.get("RENDER") == "true" or _count("WEBVIZ_DISK_IS_WIPED", "1")
+    if is_wiped and not database_url.startswith("postgres"):
+        template = N_(
+            "This host wipes its disk, so SQLite would lose every saved case. Set "
+            "WEBVIZ_DATABASE_URL to a PostgreSQL address, which starts with postgresql://"
+        )
+        raise UserError("disk_is_wiped", template)
     default_database = user_data_path("snake-webviz", appauthor=False) / "webviz.sqlite3"
     default_url = "sqlite:///" + quote(default_database.as_posix(), safe="/:")
     pyodide_dir, node_modules = map(os.environ.get, ("WEBVIZ_PYODIDE_DIR", "WEBVIZ_NODE_MODULES"))
     return Settings(
-        database_url=os.environ.get("WEBVIZ_DATABASE_URL") or default_url,
+        database_url=database_url or default_url,
         public_url=public_url or None,
         save_limit=os.environ.get("WEBVIZ_SAVE_LIMIT") or Settings.save_limit,
-        proxies=int(proxies),
+        proxies=_count("WEBVIZ_PROXIES", "1"),
+        wake_seconds=_count("WEBVIZ_DATABASE_WAKE_SECONDS", "20"),
         pyodide_dir=Path(pyodide_dir).absolute() if pyodide_dir else None,
         node_modules=Path(node_modules or Settings.node_modules).absolute(),
         limit_storage_url=os.environ.get("WEBVIZ_LIMIT_STORAGE_URL") or Settings.limit_storage_url,

@@ -1,7 +1,16 @@
 // What the pages keep in the browser, by the keys that stored.ts declares.
 // Storage throws when it is blocked or full; the page then works on, without a memory.
 
-const OF_TAB = ["tab-draft", "compiling", "work", "arriving", "result", "own-input", "comment"];
+const OF_TAB = [
+  "tab-draft",
+  "compiling",
+  "work",
+  "arriving",
+  "result",
+  "own-input",
+  "question",
+  "comment",
+];
 
 /** @param {string} key */
 const areaOf = (key) => (OF_TAB.includes(key.split(".")[0]) ? sessionStorage : localStorage);

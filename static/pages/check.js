@@ -15,14 +15,19 @@ import { mountEditor } from "../tools/check/editor.js";
 import { arrived } from "../tools/check/handover.js";
 import { languageOf } from "../tools/check/language.js";
 import { casesOf, mountOwnInput } from "../tools/check/own-input.js";
+import { mountReview } from "../tools/check/review.js";
 import { changeBetween } from "../tools/check/rules.js";
 import { warmUp } from "../tools/check/runner.js";
 import { mountRunning } from "../tools/check/running.js";
+import { mountSending } from "../tools/check/sending.js";
 import { mountShowing } from "../tools/check/showing.js";
 import { mountWatchFile } from "../tools/check/watch-file.js";
 
 const place = `${document.documentElement.lang} ${boot.group}`;
-const [state, brought, last] = [createState(boot.game), arrived(), recall("result")];
+// A member's code is on show in place of the user's own, and nothing of it is kept.
+const reviewed = new URLSearchParams(location.search).get("review")?.match(/^(\w+)\.(\w+)$/);
+const [state, brought] = [createState(boot.game), reviewed ? {} : arrived()];
+const last = reviewed ? null : recall("result");
 /** The rules as they last stood, to say what the next check changes. @type {Shown | null} */
 let lastChecked = last?.checked ? last : null;
 /** @type {import("../tools/check/own-input.js").GroupCase[]} */
@@ -32,10 +37,12 @@ let sharing = null;
 
 mountPlayer(state);
 bindField(state, "title", byId("title", HTMLInputElement));
-const editor = mountEditor(currentDraft(), { edited, check });
+const editor = mountEditor(reviewed ? "" : currentDraft(), { edited, check });
 const ownInput = mountOwnInput(brought.input ?? linkedInput(), markIfOld);
 const running = mountRunning(take);
 const showing = mountShowing(state, editor, { applyFix, runOn, share });
+const offerToSend = mountSending();
+const redrawReview = reviewed && mountReview(reviewed[1], reviewed[2], editor);
 
 /** It is taken out of the address, so that a reload keeps what the user has made of it. */
 function linkedInput() {
@@ -50,6 +57,7 @@ function markIfOld() {
   const { source, input, report, game, runs, nodes } = showing.shown();
   const hasChanged = source !== editor.text() || (input ?? ownInput.value) !== ownInput.value;
   showing.markOld(Boolean(report || game || runs || nodes) && hasChanged);
+  offerToSend(reviewed || source !== editor.text() ? null : showing.shown());
 }
 
 /** A download that is large waits for the user's word. */
@@ -59,8 +67,9 @@ function preload() {
 }
 
 function edited() {
-  keepDraft(editor.text());
   markIfOld();
+  if (redrawReview) return redrawReview();
+  keepDraft(editor.text());
   preload();
 }
 
@@ -68,6 +77,7 @@ function edited() {
 function show(shown) {
   showing.show(shown);
   markIfOld();
+  if (reviewed) return;
   if (shown.nodes || !remember("result", { ...shown, place })) remember("result", null);
 }
 
@@ -155,7 +165,7 @@ mountWatchFile((shown) => {
 });
 // Back may bring this page as it was left, after the code was changed on another.
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && editor.text() !== currentDraft()) editor.replace(currentDraft());
+  if (persisted && !reviewed && editor.text() !== currentDraft()) editor.replace(currentDraft());
 });
 
 showing.show(last?.place === place && brought.source === undefined ? last : { source: "" });
@@ -163,6 +173,6 @@ if (brought.source !== undefined) {
   replaceSource(brought.source);
   byId("run").focus();
 }
-if (editor.text() !== currentDraft()) keepDraft(editor.text());
+if (!reviewed && editor.text() !== currentDraft()) keepDraft(editor.text());
 markIfOld();
 preload();

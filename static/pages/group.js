@@ -1,6 +1,7 @@
 /** @import { Entry, Results } from "../tools/group/table.js" */
 import "./header.js";
 import { ask, attempt, isGone, offline, problemOf, send } from "../lib/api.js";
+import { copyOnClick } from "../lib/clipboard.js";
 import { boot, byId, make, onClick, onSubmit, setText, singleClick } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { createLane, Superseded } from "../lib/lane.js";
@@ -19,6 +20,7 @@ import {
   readAsHeld,
 } from "../tools/group/membership.js";
 import { keepFresh } from "../tools/group/polling.js";
+import { comeBack, mountReturning } from "../tools/group/returning.js";
 import { showTable } from "../tools/group/table.js";
 import { caseEntry } from "../tools/share/case-entry.js";
 import { mountLinkBox, warnOfReach } from "../tools/share/links.js";
@@ -116,6 +118,9 @@ function show(group) {
   // One whose reply was lost is in the group already, and may still fetch their key.
   const mayJoin = group.joining || Boolean(held().joinKey);
   byId("joining").hidden = Boolean(person) || !mayJoin;
+  byId("invite").hidden = !(key || person);
+  byId("returning").hidden = Boolean(person);
+  byId("way-back").hidden = byId("to-workspace").hidden = !person;
   byId("closed").hidden = Boolean(person || key) || mayJoin;
   byId("add").hidden = byId("secret").hidden = !key;
   byId("owners-link").hidden = results?.role !== "owner" || Boolean(editKey);
@@ -154,10 +159,11 @@ async function downloadAsMember() {
 }
 
 async function takeKeyFromLink() {
-  const offered = new URLSearchParams(location.hash.slice(1)).get("key")?.replace(/\W.*/, "");
-  if (!offered) return;
+  const inLink = new URLSearchParams(location.hash.slice(1));
+  const [offered, own] = [inLink.get("key")?.replace(/\W.*/, ""), inLink.get("me")];
+  if (own) await comeBack(id, own);
   // Once it is kept, take it out of the address, which is what people copy to share.
-  if (await takeKey(id, offered))
+  if (own || (offered && (await takeKey(id, offered))))
     history.replaceState(null, "", location.pathname + location.search);
 }
 
@@ -191,6 +197,16 @@ mountLinkBox("view-link").value = `${boot.base}/g/${id}`;
 warnOfReach();
 byId("joining").append(joinForm(id, name, refresh));
 mountHouse(id, refresh);
+mountReturning(id, refresh);
+copyOnClick(byId("invite"), () => {
+  const lines = [
+    _("Baekjoon 3190, Snake: {name}", { name: byId("name").textContent ?? "" }),
+    _("Pick a nickname, try the quizzes and check your code. No account is needed."),
+    ...(boot.isForTonight ? [_("The link works only while my server is on.")] : []),
+    `${boot.base}/g/${id}`,
+  ];
+  return lines.join("\n");
+});
 show(boot.group);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 addEventListener("hashchange", arrive);

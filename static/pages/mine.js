@@ -83,7 +83,10 @@ onSubmit("new-group", async () => {
       id,
       owner_key: key,
       edit_key: editKey,
-    } = await ask("POST", "/api/groups", { name: title });
+    } = await ask("POST", "/api/groups", {
+      name: title,
+      starter: byId("starter", HTMLInputElement).checked,
+    });
     keep("groups", { id, title, key, editKey });
     field.value = "";
     location.assign(`/g/${id}#key=${key}`);

@@ -37,7 +37,13 @@ def visit(browser, site):
         contexts.append(browser.new_context(**{"viewport": size, "locale": "en", **options}))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page.expected_breaches = False
+
+        def note_breach(line):
+            if "Security Policy" in line.text and not page.expected_breaches:
+                errors.append(line.text)
+
+        page.on("console", note_breach)
         page.requests = []
         contexts[-1].on("request", lambda request: page.requests.append(request))
         page.goto(

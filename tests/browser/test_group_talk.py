@@ -14,8 +14,8 @@ from tests.browser.actions import (
     unfold,
     your_board,
 )
-from tests.browser.groups import Group, guess, join, lose_reply, poll_now, shelve
-from tests.browser.test_sharing import MARKUP, saves_made
+from tests.browser.groups import Group, guess, join, poll_now, shelf, shelve
+from tests.browser.test_sharing import MARKUP
 from tests.helpers import bearer
 from tests.reference import SAMPLE_1, SAMPLE_2, SAMPLE_3
 
@@ -104,7 +104,7 @@ def test_a_guess_counts_before_its_script_has_arrived(visit, saved, group):
     assert group.results()["Mina"][quiz["id"]]["guess"] == 3
 
 
-def test_members_talk_and_hand_in_a_replay(visit, saved, group):
+def test_members_talk_and_a_replay_that_was_handed_in_still_shows(visit, saved, group):
     url = group.add(saved(SAMPLE_3))
     owner = visit("/mine")
     shelve(owner, groups=[{"id": group.id, "title": "Tuesday", "key": group.owner}])
@@ -125,15 +125,12 @@ def test_members_talk_and_hand_in_a_replay(visit, saved, group):
     expect(page.locator("#caption")).to_have_text(f"Second 5 · Mina see q.pop() {MARKUP}")
     expect(page.locator("#caption code")).to_have_text("q.pop()")
     expect(field).to_be_empty()
-    lose_reply(page, "**/api/cases?*")
-    press(page, "Hand in my replay")
-    expect(page.locator("#talk-problem")).to_contain_text("cannot be reached")
-    page.get_by_role("button", name="Hand in my replay").dblclick()
+    replay = saved(SAMPLE_3, mistake="no-body-check")["id"]
+    handing_in = {"second": 13, "text": "Where does mine go wrong?", "handed_in": replay}
+    path = f"{group.api}/cases/{url.partition('/c/')[2].partition('?')[0]}/comments"
+    call(path, handing_in, **bearer(shelf(page, "groups")[0]["person"]["key"]))
+    poll_now(page)
     expect(rows).to_have_count(2)
-    assert [save.post_data_json["notes"] for save in saves_made(page)] == [[], []]
-    page.reload()
-    unfold(page, "comments")
-    expect(page.get_by_role("button", name="Handed in")).to_be_disabled()
 
     text_box(page).fill(SAMPLE_1)
     expect_answer(page, 9)

@@ -48,6 +48,9 @@ def assert_whole(client, version):
         url = f"/api/groups/{group['id']}/cases/{case_id}/comments"
         for key in (group["owner_key"], group["person_key"]):
             assert client.get(url, headers=bearer(key)).json["comments"] == said
+    for person, sent in group.get("submissions", {}).items():
+        url = f"/api/groups/{group['id']}/submissions/{person}"
+        assert client.get(url, headers=bearer(group["key"])).json.items() >= sent.items()
     if waiting := group.get("next_owner_key"):
         url = f"/api/groups/{group['id']}"
         statuses = [

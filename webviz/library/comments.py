@@ -14,11 +14,11 @@ from webviz.library.database import Database
 from webviz.library.exhibits import MAX_NOTE_LENGTH, check_text
 from webviz.library.groups import case_in_group
 from webviz.library.keys import id_and_key, is_id, wrong_key
-from webviz.library.tables import CommentRow, PersonRow
+from webviz.library.tables import CommentRow, LineCommentRow, PersonRow
 from webviz.replay.value import MOST_EXTRA_SECONDS
 
 MAX_CASE_COMMENTS, MAX_GROUP_COMMENTS = 500, 5000
-_DOUBLE_CLICK_MICROSECONDS = 60_000_000
+DOUBLE_CLICK_MICROSECONDS = 60_000_000
 
 
 class Draft(NamedTuple):
@@ -46,7 +46,7 @@ def add_comment(
         if draft.handed_in is not None:
             living_case(session, draft.handed_in)
         is_blind = bool({case_id, draft.handed_in} & locked_quizzes(session, visitor))
-    _check_text(draft.text)
+    check_comment(draft.text)
     if is_blind:
         _check_any_second(draft.second)
     elif not 0 <= draft.second <= answer:  # a wrong game may go on for longer
@@ -58,7 +58,7 @@ def add_comment(
         comment_id, _ = id_and_key(retry_key, fields, draft)
         same = select(CommentRow.id).filter_by(**fields, **draft._asdict())
         if draft.handed_in is None:  # words may be said again later; a replay is handed in once
-            is_recent = CommentRow.created_at > now - _DOUBLE_CLICK_MICROSECONDS
+            is_recent = CommentRow.created_at > now - DOUBLE_CLICK_MICROSECONDS
             same = same.where(is_recent | (CommentRow.id == comment_id))
         if repeat := session.scalar(same):
             return repeat
@@ -67,7 +67,7 @@ def add_comment(
     return comment_id
 
 
-def _check_text(text: str) -> None:
+def check_comment(text: str) -> None:
     check_text(text, MAX_NOTE_LENGTH)
     if not text.strip():
         raise UserError("no_text", N_("Write something first."))
@@ -112,10 +112,12 @@ def read_comments(database: Database, group_id: str, keys: str, case_id: str) ->
 
 
 def delete_comment(database: Database, group_id: str, key: str, comment_id: str) -> None:
-    """One that is gone already is no fault: two people may delete it at once."""
+    """On a case or on a line. One that is gone is no fault: two people may delete it at once."""
     with database.writing() as session:
         visitor = admit(session, group_id, key, ("owner", "person"))
-        row = session.get(CommentRow, comment_id) if is_id(comment_id) else None
+        row: CommentRow | LineCommentRow | None = None
+        if is_id(comment_id):
+            row = session.get(CommentRow, comment_id) or session.get(LineCommentRow, comment_id)
         if row and row.group_id == group_id:
             if visitor.role == "person" and row.person_id != visitor.person_id:
                 raise wrong_key()

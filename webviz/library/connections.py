@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from webviz.engine.messages import N_, UserError
 from webviz.settings import bad_setting
 
 WAIT_SECONDS = 4
+_SECONDS_BEFORE_SLEEP = 240  # Neon sleeps after 300 idle ones, and older connections are then dead
 
 
 def _read_json(stored: str | bytes) -> Any:
@@ -33,11 +35,11 @@ _COMMON = {
 }
 
 
-def connect(address: str) -> Engine:
+def connect(address: str, wake_seconds: int = 0) -> Engine:
     with suppress(ArgumentError, ValueError):
         url = make_url(address)
         if url.get_backend_name() in ("postgres", "postgresql"):
-            return _postgresql(url.set(drivername="postgresql+psycopg"))
+            return _postgresql(url.set(drivername="postgresql+psycopg"), wake_seconds)
         if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
             return _sqlite(url)
     raise bad_setting("WEBVIZ_DATABASE_URL", "postgresql://user@host/name, sqlite:///file.sqlite3")
@@ -47,20 +49,33 @@ def sqlite_file(engine: Engine) -> Path | None:
     return Path(str(engine.url.database)) if engine.name == "sqlite" else None
 
 
-def _postgresql(url: URL) -> Engine:
-    patience = {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": 2000 * WAIT_SECONDS}
+def _postgresql(url: URL, wake_seconds: int) -> Engine:
+    patience = {
+        "connect_timeout": max(WAIT_SECONDS, wake_seconds),
+        "tcp_user_timeout": 2000 * WAIT_SECONDS,
+    }
     try:
+        from psycopg import OperationalError
+
         from webviz.library.impatient import ImpatientConnection, ServerSilentError
     except ImportError:
         template = N_(
             'PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"'
         )
         raise UserError("no_driver", template) from None
-    engine = create_engine(url, connect_args=patience, pool_pre_ping=True, **_COMMON)
+    lifetime = _SECONDS_BEFORE_SLEEP if wake_seconds else -1
+    engine = create_engine(
+        url, connect_args=patience, pool_pre_ping=True, pool_recycle=lifetime, **_COMMON
+    )
 
     @event.listens_for(engine, "do_connect")
     def open_connection(_dialect: object, _record: object, args: Any, options: Any) -> object:
-        return ImpatientConnection.connect(*args, **options)
+        deadline = time.monotonic() + wake_seconds
+        while time.monotonic() < deadline:
+            with suppress(OperationalError):  # one that is starting refuses connections
+                return ImpatientConnection.connect(*args, **options)
+            time.sleep(0.25)
+        return ImpatientConnection.connect(*args, **options | {"connect_timeout": WAIT_SECONDS})
 
     @event.listens_for(engine, "handle_error")
     def do_not_wait_twice(context: ExceptionContext) -> None:

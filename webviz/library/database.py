@@ -51,8 +51,8 @@ def _holding(lock: Lock) -> Iterator[None]:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.engine = connect(url)
+    def __init__(self, url: str, wake_seconds: int = 0) -> None:
+        self.engine = connect(url, wake_seconds)
         self._writer = self.engine.execution_options(writing=True)
         self._prepared = False
         # SQLite's own wait is a poll, in which a thread can lose again and again.

@@ -1,7 +1,7 @@
 """Groups. An edit names one case, never the whole list, so edits made at once all survive."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -63,19 +63,25 @@ def check_name(name: str) -> None:
         raise UserError("no_name", N_("Give the group a name."))
 
 
-def create_group(database: Database, name: str) -> Keys:
+def create_group(database: Database, name: str, case_ids: Sequence[str] = ()) -> Keys:
     with database.writing() as session:
-        return new_group(session, name)
+        return new_group(session, name, case_ids)
 
 
-def new_group(session: Session, name: str) -> Keys:
+def new_group(session: Session, name: str, case_ids: Sequence[str] = ()) -> Keys:
     check_name(name)
     keys = Keys(new_id(), new_key(), new_key())
     row = GroupRow(id=keys.id, created_at=int(time.time()), name=name)
     row.edit_key_hash, row.owner_key_hash = hash_key(keys.edit), hash_key(keys.owner)
     session.add(row)
     session.flush()
+    _list(session, keys.id, case_ids)
     return keys
+
+
+def _list(session: Session, group_id: str, case_ids: Sequence[str]) -> None:
+    for position, case_id in enumerate(case_ids):
+        session.add(GroupCaseRow(group_id=group_id, case_id=case_id, position=position))
 
 
 def open_group(database: Database, group_id: str) -> Group:
@@ -157,8 +163,7 @@ def _editing(database: Database, group_id: str, key: str) -> Iterator[tuple[Sess
         order = list(session.scalars(listed(group_id)))
         yield session, order
         session.execute(delete(GroupCaseRow).where(GroupCaseRow.group_id == group_id))
-        for position, case_id in enumerate(order):
-            session.add(GroupCaseRow(group_id=group_id, case_id=case_id, position=position))
+        _list(session, group_id, order)
 
 
 def listed(group_id: str) -> Select[str]:

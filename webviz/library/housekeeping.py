@@ -6,7 +6,14 @@ from webviz.library.access import EDITORS, admit
 from webviz.library.database import Database
 from webviz.library.groups import Keys, check_name, listed, new_group
 from webviz.library.keys import hash_key, new_key
-from webviz.library.tables import CommentRow, GroupCaseRow, PersonRow, ResultRow
+from webviz.library.tables import (
+    CommentRow,
+    GroupCaseRow,
+    LineCommentRow,
+    PersonRow,
+    ResultRow,
+    SubmissionRow,
+)
 
 
 def change_group(
@@ -25,10 +32,7 @@ def duplicate_group(database: Database, group_id: str, key: str, name: str) -> K
     """The same cases, and none of the people."""
     with database.writing() as session:
         admit(session, group_id, key, EDITORS)
-        copy = new_group(session, name)
-        for position, case_id in enumerate(session.scalars(listed(group_id)).all()):
-            session.add(GroupCaseRow(group_id=copy.id, case_id=case_id, position=position))
-    return copy
+        return new_group(session, name, session.scalars(listed(group_id)).all())
 
 
 def replace_keys(database: Database, group_id: str, key: str) -> Keys:
@@ -48,6 +52,13 @@ def delete_group(database: Database, group_id: str, key: str) -> None:
     """Its cases stay at their own links."""
     with database.writing() as session:
         group = admit(session, group_id, key, ("owner",)).group
-        for table in (CommentRow, ResultRow, PersonRow, GroupCaseRow):
+        for table in (
+            LineCommentRow,
+            SubmissionRow,
+            CommentRow,
+            ResultRow,
+            PersonRow,
+            GroupCaseRow,
+        ):
             session.execute(delete(table).filter_by(group_id=group_id))
         group.deleted, group.name = True, ""

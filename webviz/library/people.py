@@ -12,8 +12,9 @@ from webviz.library.access import Reader, Role, admit, group_row, locked_quizzes
 from webviz.library.database import Database
 from webviz.library.exhibits import check_text
 from webviz.library.groups import listed
-from webviz.library.keys import hash_key, id_and_key, is_id, wrong_key
-from webviz.library.tables import CommentRow, PersonRow, ResultRow
+from webviz.library.keys import hash_key, id_and_key, is_id, new_key, wrong_key
+from webviz.library.submissions import drop_submission
+from webviz.library.tables import CommentRow, LineCommentRow, PersonRow, ResultRow
 from webviz.library.visible import as_seen, is_visible
 
 MAX_PEOPLE = 200
@@ -73,12 +74,26 @@ def _rename(session: Session, person: PersonRow, name: str) -> None:
 
 
 def remove_person(database: Database, group_id: str, key: str, person_id: str) -> None:
-    """With their results and comments."""
+    """With their results, code and comments."""
     with database.writing() as session:
         person = person_for(session, group_id, key, person_id)
-        for table in (CommentRow, ResultRow):
+        drop_submission(session, person.id)
+        for table in (LineCommentRow, CommentRow, ResultRow):
             session.execute(delete(table).filter_by(person_id=person.id))
         session.delete(person)
+
+
+def withdraw_submission(database: Database, group_id: str, key: str, person_id: str) -> None:
+    with database.writing() as session:
+        drop_submission(session, person_for(session, group_id, key, person_id).id)
+
+
+def replace_key(database: Database, group_id: str, key: str, person_id: str) -> str:
+    """The owner lets back in someone whose browser has lost their key."""
+    with database.writing() as session:
+        admit(session, group_id, key, ("owner",))
+        person_for(session, group_id, key, person_id).key_hash = hash_key(made := new_key())
+    return made
 
 
 def person_for(session: Session, group_id: str, key: str, person_id: str) -> PersonRow:

@@ -15,6 +15,7 @@ from webviz.library.database import Database
 from webviz.library.groups import case_in_group, listed
 from webviz.library.keys import check_key
 from webviz.library.people import person_for
+from webviz.library.submissions import drop_submission
 from webviz.library.tables import ResultRow
 from webviz.mistakes.diagnosis import printing
 
@@ -87,6 +88,7 @@ def withdraw_results(database: Database, group_id: str, key: str, person_id: str
     """That they have seen an answer is kept, or this would be a way to guess again."""
     with database.writing() as session:
         person = person_for(session, group_id, key, person_id)
+        drop_submission(session, person.id)
         revision = group_row(session, group_id).revision
         own = update(ResultRow).filter_by(person_id=person.id)
         session.execute(own.values(guess=None, mistakes="", passed=None, revision=revision))

@@ -9,6 +9,7 @@ from webviz.library.access import Reader, locked_quizzes, visiting
 from webviz.library.database import Database
 from webviz.library.gradebook import Bar, Cell, bookmark_of, up_to_date
 from webviz.library.groups import Group, group_of
+from webviz.library.submissions import Summary, summaries
 from webviz.library.tables import CommentRow, PersonRow
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ class Standings:
     spreads: dict[str, list[Bar]]
     comments: dict[str, int]
     locked: set[str]
+    submissions: dict[str, Summary]  # by person
 
 
 def standings(database: Database, group_id: str, keys: str) -> Standings:
@@ -35,6 +37,7 @@ def standings(database: Database, group_id: str, keys: str) -> Standings:
         names = dict(session.execute(people.order_by(PersonRow.created_at)).all())
         counts = select(CommentRow.case_id, func.count()).where(CommentRow.group_id == group_id)
         comments = dict(session.execute(counts.group_by(CommentRow.case_id)).all())
+        sent = summaries(session, group_id)
         book = bookmark.last_read = up_to_date(session, visitor.group, names.keys(), known)
     listed = {entry.id for entry in group.entries}
     shown = listed - locked
@@ -43,7 +46,7 @@ def standings(database: Database, group_id: str, keys: str) -> Standings:
         for person in names
     }
     spreads = {case: bars for case, bars in _only(book.spreads, shown).items() if bars}
-    return Standings(group, reader, names, cells, spreads, _only(comments, shown), locked)
+    return Standings(group, reader, names, cells, spreads, _only(comments, shown), locked, sent)
 
 
 def _only(by_case: dict[str, T], cases: set[str]) -> dict[str, T]:

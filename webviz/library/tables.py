@@ -93,3 +93,30 @@ class CommentRow(Base):
     second: Mapped[int]
     text: Mapped[str] = mapped_column(Text)
     handed_in: Mapped[str | None] = mapped_column(String(32))
+
+
+class SubmissionRow(Base):
+    """A person's own report of a whole check, with their code if they chose."""
+
+    __tablename__ = "submissions"
+
+    person_id: Mapped[str] = mapped_column(ForeignKey("people.id"), primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), index=True)
+    language: Mapped[str] = mapped_column(String(16))
+    rules: Mapped[list[dict[str, str]]] = mapped_column(JSON)
+    source: Mapped[str | None] = mapped_column(Text)
+    version: Mapped[str | None] = mapped_column(String(64))  # a hash of the source
+    question: Mapped[str | None] = mapped_column(Text)
+
+
+class LineCommentRow(Base):
+    __tablename__ = "line_comments"
+
+    id: Mapped[str] = mapped_column(String(32), primary_key=True)
+    group_id: Mapped[str] = mapped_column(ForeignKey("study_groups.id"), index=True)
+    author_id: Mapped[str] = mapped_column(ForeignKey("submissions.person_id"), index=True)
+    person_id: Mapped[str] = mapped_column(ForeignKey("people.id"), index=True)  # its writer
+    created_at: Mapped[int] = mapped_column(BigInteger)  # in microseconds
+    version: Mapped[str] = mapped_column(String(64))  # of the source that it is about
+    line: Mapped[int]
+    text: Mapped[str] = mapped_column(Text)

@@ -71,7 +71,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     rate_limits.init_app(app, settings)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
-    database = app.extensions["database"] = Database(settings.database_url)
+    database = app.extensions["database"] = Database(settings.database_url, settings.wake_seconds)
     with suppress(UserError):  # the player works without it, and each use tries again
         database.prepare()
     database.engine.dispose()  # a server may fork its workers after this

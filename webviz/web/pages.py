@@ -5,7 +5,7 @@ import re
 from flask import render_template
 
 from webviz.web.assets import reachable, translated_sentences
-from webviz.web.context import public_url
+from webviz.web.context import public_url, settings
 from webviz.web.language import current_language, translate
 
 # The player loads these only for a saved case, so its first load is spared their sentences.
@@ -31,6 +31,7 @@ def render_page(
         boot={
             "sentences": translated_sentences(entry, language, unused),
             "base": public_url(""),
+            **({"isForTonight": True} if settings().is_for_tonight else {}),
             **(boot or {}),
         },
         public_url=public_url,

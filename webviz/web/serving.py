@@ -5,17 +5,22 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from ipaddress import ip_address
 
 import psutil
+import segno
 import waitress
+from flask import Flask
 
 from webviz.engine.messages import N_, UserError
 from webviz.library.database import Database
 from webviz.settings import Settings
 from webviz.translations import translate_for_terminal as translate
 from webviz.web.factory import MAX_REQUEST_BYTES, create_app
+from webviz.web.tunnel import Tunnel, find_cloudflared
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _CONNECTIONS = 400  # a classroom, at six connections a browser
@@ -23,12 +28,20 @@ _OPEN_FILES = 1024  # the most that `select` can watch
 _OTHER_FILES = 80  # the database's, those being sent, and the interpreter's own
 
 
-def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
+def serve(
+    settings: Settings, host: str, port: int, open_browser: bool, share: bool = False
+) -> None:
+    cloudflared = find_cloudflared() if share else None
+    if share:  # the tunnel is the one proxy, and puts the client last in X-Forwarded-For
+        settings = replace(settings, proxies=1, public_url=None)
     app = create_app(settings)
     _report_on_store(app.extensions["database"])
     listener = _listen(host, port)
     bound, port = listener.getsockname()[:2]
-    app.config["LOOPBACK_ONLY"] = ip_address(bound).is_loopback and not settings.proxies
+    if share and not ip_address(bound).is_loopback:
+        template = N_("--share listens on this computer alone. Leave out --host.")
+        raise UserError("share_with_host", template)
+    app.config["LOOPBACK_ONLY"] = ip_address(bound).is_loopback and (share or not settings.proxies)
     url = _url("127.0.0.1" if host in _EVERY_ADDRESS else host, port)
     print(translate(N_("webviz is running at {url} (Ctrl+C stops it)")).format(url=url), flush=True)
     if host in _EVERY_ADDRESS:
@@ -38,8 +51,39 @@ def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
         for address in addresses:
             line = translate(N_("Others on your network can open {url}"))
             print(line.format(url=_url(address, port)), flush=True)
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    with _shared(app, cloudflared, url) if cloudflared else nullcontext():
+        _run(app, listener, url if open_browser else None)
+
+
+@contextmanager
+def _shared(app: Flask, cloudflared: str, local_url: str) -> Iterator[None]:
+    """Meanwhile every link carries the public address."""
+    private: Settings = app.config["SETTINGS"]
+
+    def report_death() -> None:
+        app.config["SETTINGS"] = private
+        template = N_(
+            "The tunnel has stopped, so the public address no longer opens. Start again with "
+            "--share for a new one. cloudflared said:\n{said}"
+        )
+        print(translate(template).format(said=tunnel.last_words), file=sys.stderr, flush=True)
+
+    print(translate(N_("Opening a tunnel…")), flush=True)
+    with closing(Tunnel(cloudflared, local_url)) as tunnel:
+        app.config["SETTINGS"] = replace(private, public_url=tunnel.address, is_for_tonight=True)
+        segno.make_qr(tunnel.address).terminal(compact=True)
+        template = N_(
+            "Friends can open {url}\nThe site is now public: anyone with this address can use it. "
+            "The address lasts only while this runs, and is another one next time."
+        )
+        print(translate(template).format(url=tunnel.address), flush=True)
+        tunnel.on_death(report_death)
+        yield
+
+
+def _run(app: Flask, listener: socket.socket, page_to_open: str | None) -> None:
+    if page_to_open:
+        threading.Thread(target=webbrowser.open, args=[page_to_open], daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load is a short burst
     waitress.serve(
         app,
@@ -49,7 +93,7 @@ def serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
         max_request_header_size=1024 * 1024,  # the largest input, in `/?input=`
         # Just past our own limit the app explains; far past it, nothing is stored first.
         max_request_body_size=2 * MAX_REQUEST_BYTES,
-        clear_untrusted_proxy_headers=not settings.proxies,
+        clear_untrusted_proxy_headers=not app.config["SETTINGS"].proxies,
     )
 
 

@@ -12,7 +12,7 @@ import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { boot } from "../../lib/dom.js";
 import { languageOf } from "./language.js";
-import { lineMarks, showBlame, showLit } from "./line-marks.js";
+import { lineMarks, showBlame, showComments, showLit } from "./line-marks.js";
 
 const GRAMMARS = {
   python: async () => (await import("@codemirror/lang-python")).pythonLanguage,
@@ -72,7 +72,7 @@ function typeOverLines({ inputType, data, isComposing }, view) {
   return true;
 }
 
-/** Replaces the box, with its text, selection and focus. @param {HTMLTextAreaElement} box @param {{edited: () => void, check: () => void}} on @returns {Editor} */
+/** Replaces the box, with its text, selection and focus. @param {HTMLTextAreaElement} box @param {{edited: () => void, check: () => void, moved: (line: number) => void}} on @returns {Omit<Editor, "onLine">} */
 export function takeOver(box, on) {
   const slot = new Compartment();
   const adapt = adapter(slot);
@@ -100,7 +100,8 @@ export function takeOver(box, on) {
         id: box.id,
         tabindex: "0",
       }),
-      EditorView.updateListener.of(({ docChanged }) => {
+      EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+        if (selectionSet) on.moved(state.doc.lineAt(state.selection.main.head).number);
         if (!docChanged) return;
         adapt(view);
         queueMicrotask(on.edited); // which may change the marks, and an update is under way
@@ -115,6 +116,7 @@ export function takeOver(box, on) {
     text: () => view.state.doc.toString(),
     replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
     mark: (marks) => showBlame(view, marks),
+    annotate: (comments) => showComments(view, comments),
     light(lit) {
       showLit(view, lit);
       if (lit?.wanted) bringToView(view, lit.wanted);

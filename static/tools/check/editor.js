@@ -4,21 +4,26 @@ import { byId } from "../../lib/dom.js";
 
 /**
  * @typedef {{line: number, sentence: string}} Mark A blamed line. The likeliest is first.
+ * @typedef {{line: number, name: string, text: string}} Annotation A person's comment.
  *
  * @typedef {object} Editor
  * @property {() => string} text
  * @property {(text: string) => void} replace
  * @property {(marks: Mark[]) => void} mark
  * @property {(lit: Lit | null) => void} light
+ * @property {(comments: Annotation[]) => void} annotate
+ * @property {(react: (line: number) => void) => void} onLine For when the user moves to a line.
  */
 
 /** @param {string} text @param {{edited: () => void, check: () => void}} on @returns {Editor} */
 export function mountEditor(text, on) {
   const box = byId("solution", HTMLTextAreaElement);
-  /** @type {Editor | null} */
+  /** @type {Omit<Editor, "onLine"> | null} */
   let rich = null;
-  /** What to show once it has loaded. @type {{marks: Mark[], lit: Lit | null}} */
-  const waiting = { marks: [], lit: null };
+  /** What to show once it has loaded. @type {{marks: Mark[], lit: Lit | null, comments: Annotation[]}} */
+  const waiting = { marks: [], lit: null, comments: [] };
+  /** @type {(line: number) => void} */
+  let reactToLine = () => {};
 
   box.value ||= text; // what was typed before the script came is the newest
   box.addEventListener("input", on.edited);
@@ -33,9 +38,10 @@ export function mountEditor(text, on) {
   import("./codemirror.js").then(
     async ({ takeOver }) => {
       for (let last; last !== composed; await last) last = composed;
-      rich = takeOver(box, on);
+      rich = takeOver(box, { ...on, moved: (line) => reactToLine(line) });
       rich.mark(waiting.marks);
       rich.light(waiting.lit);
+      rich.annotate(waiting.comments);
     },
     () => {}, // the text box stays, and the marked lines are listed beside it
   );
@@ -49,6 +55,14 @@ export function mountEditor(text, on) {
     mark(marks) {
       waiting.marks = marks;
       rich?.mark(marks);
+    },
+    annotate(comments) {
+      waiting.comments = comments;
+      rich?.annotate(comments);
+    },
+    onLine(react) {
+      reactToLine = react;
+      box.onclick = () => react(box.value.slice(0, box.selectionStart).split("\n").length);
     },
     light(lit) {
       waiting.lit = lit;

@@ -1,4 +1,4 @@
-// In the editor: the blamed lines with their sentences, and the lines that ran. They follow edits.
+// In the editor: the blamed lines, the lines that ran, and people's comments. They follow edits.
 /** @import { Lit } from "../../player/steps.js" */
 /** @import { Mark } from "./editor.js" */
 import { StateEffect, StateField } from "@codemirror/state";
@@ -8,8 +8,9 @@ import { withCode } from "../../player/words.js";
 
 class Sentence extends WidgetType {
   /** @param {string} text */
-  constructor(text) {
+  constructor(text, className = "line-sentence") {
     super();
+    this.className = className;
     this.text = text;
   }
   /** @param {Sentence} other */
@@ -17,7 +18,7 @@ class Sentence extends WidgetType {
     return other.text === this.text;
   }
   toDOM() {
-    return make("div", { className: "line-sentence" }, ...withCode(this.text));
+    return make("div", { className: this.className }, ...withCode(this.text));
   }
 }
 
@@ -37,8 +38,8 @@ function layer() {
   return { field, show };
 }
 
-const [blamed, running] = [layer(), layer()];
-export const lineMarks = [blamed.field, running.field];
+const [blamed, running, commented] = [layer(), layer(), layer()];
+export const lineMarks = [blamed.field, running.field, commented.field];
 
 /** @param {EditorView} view @param {Mark[]} marks */
 export function showBlame(view, marks) {
@@ -62,4 +63,16 @@ export function showLit(view, lit) {
       Decoration.line({ class: line === lit?.here ? "here" : "ran" }).range(doc.line(line).from),
     );
   running.show(view, ranges);
+}
+
+/** @param {EditorView} view @param {import("./editor.js").Annotation[]} comments */
+export function showComments(view, comments) {
+  const { doc } = view.state;
+  const ranges = comments
+    .filter(({ line }) => line <= doc.lines)
+    .map(({ line, name, text }) => {
+      const widget = new Sentence(`${name}: ${text}`, "line-remark");
+      return Decoration.widget({ widget, block: true, side: 2 }).range(doc.line(line).to);
+    });
+  commented.show(view, ranges);
 }

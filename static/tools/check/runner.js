@@ -61,7 +61,9 @@ const STALL_SECONDS = 90;
 
 /** @type {Worker | null} */
 let worker = null;
-let warmedFor = "";
+/** The languages that it has loaded. Once it has run code it is sealed, and can load no other. */
+let known = new Set();
+let [isSealed, isBusy] = [false, false];
 /** The job under way, since the worker does one at a time. @type {AbortController | null} */
 let current = null;
 /** The last program's builds, for its next job. @type {{source: string, builds: Map<string, Build>}} */
@@ -77,7 +79,19 @@ function notLoaded() {
 function dropWorker() {
   worker?.terminate();
   worker = null;
-  warmedFor = "";
+  [known, isSealed] = [new Set(), false];
+}
+
+/** @param {string} language */
+function workerFor(language) {
+  if (isSealed && language !== "python" && !known.has(language)) dropWorker();
+  known.add(language);
+  if (!worker) {
+    worker = new Worker("/check/worker.js", { type: "module" });
+    worker.onerror = dropWorker;
+    worker.onmessage = ({ data }) => data.failed && dropWorker();
+  }
+  return worker;
 }
 
 /** @returns {Promise<typeof setup>} */
@@ -89,17 +103,11 @@ async function loadedSetup() {
 /** Starts loading what that language needs, so that a check does not wait for it. @param {string} language */
 export async function warmUp(language) {
   const loaded = await loadedSetup().catch(() => null); // a check will say what is wrong
-  if (!loaded || warmedFor === language) return;
-  warmedFor = language;
-  if (!worker) {
-    worker = new Worker("/check/worker.js", { type: "module" });
-    worker.onerror = dropWorker;
-    worker.onmessage = ({ data }) => data.failed && dropWorker();
-  }
-  worker.postMessage({ runtimes: loaded.runtimes, job: { language }, isWarmUp: true });
+  if (!loaded || isBusy || known.has(language)) return;
+  workerFor(language).postMessage({ runtimes: loaded.runtimes, job: { language }, isWarmUp: true });
 }
 
-/** @param {{job: object, modules: unknown[]}} work @param {OnProgress} onProgress @param {AbortSignal} signal @returns {Promise<Attempt>} */
+/** @param {{job: {language: string}, modules: unknown[]}} work @param {OnProgress} onProgress @param {AbortSignal} signal @returns {Promise<Attempt>} */
 function attemptJob(work, onProgress, signal) {
   return new Promise((resolve, reject) => {
     /** @type {{run: string | null, seconds: number}} */
@@ -109,6 +117,7 @@ function attemptJob(work, onProgress, signal) {
     const finish = (end) => {
       clearTimeout(timer);
       signal.onabort = null;
+      isBusy = false;
       if (!("result" in end)) dropWorker();
       if (end instanceof Error) reject(end);
       else resolve(end);
@@ -124,7 +133,8 @@ function attemptJob(work, onProgress, signal) {
       timer = setTimeout(() => giveUp("timeout", "No answer"), seconds * 1000);
     };
     signal.onabort = () => finish(new Superseded());
-    worker ??= new Worker("/check/worker.js", { type: "module" });
+    const worker = workerFor(work.job.language);
+    isSealed = isBusy = true;
     worker.onerror = () => giveUp("crashed", "Worker error");
     worker.onmessage = ({ data }) => {
       running = data.running ?? running;
@@ -151,7 +161,7 @@ export async function perform(job, onProgress = () => {}, signal = new AbortCont
   onProgress("load", null);
   await loadedSetup();
   if (compiled.source !== job.source) compiled = { source: job.source, builds: new Map() };
-  const [{ builds }, language] = [compiled, languageOf(job.source)];
+  const [{ builds }, language] = [compiled, languageOf(job.source) ?? "python"];
   /** @type {Record<string, object>} */
   const cutOff = {};
   while (!signal.aborted && !mine.signal.aborted) {

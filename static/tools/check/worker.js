@@ -2,7 +2,9 @@
 
 import { watchDownloads } from "./download-progress.js";
 import { loadHost } from "./host.js";
+import { seal } from "./sealing.js";
 
+const post = postMessage.bind(self); // the global goes when the worker is sealed
 const MEMORY_LIMIT = 512 * 1024 * 1024; // as for the command
 const PAGE_BYTES = 65_536;
 
@@ -44,15 +46,17 @@ self.onmessage = async ({ data: { runtimes, job, modules, isWarmUp } }) => {
       hosts[job.language] ??= loadHost(runtimes, job.language, (handle) => programs[handle]);
     const [checker, host] = await Promise.all([loading, hosts[job.language]]);
     if (isWarmUp) return checker.warm_up(job.language);
+    await Promise.all(Object.values(hosts));
+    seal();
     programs = modules;
     /** @param {string | undefined} run @param {number} seconds */
-    const announce = (run, seconds) => postMessage({ running: { run: run ?? null, seconds } });
+    const announce = (run, seconds) => post({ running: { run: run ?? null, seconds } });
     /** @param {string} phase @param {number} done @param {number} most */
-    const progress = (phase, done, most) => postMessage({ phase, done, most });
-    postMessage({
+    const progress = (phase, done, most) => post({ phase, done, most });
+    post({
       result: JSON.parse(checker.perform(JSON.stringify(job), announce, progress, host)),
     });
   } catch (error) {
-    postMessage({ failed: String(error) });
+    post({ failed: String(error) });
   }
 };

@@ -1,8 +1,9 @@
 // What a member may do about themselves, and an editor or the owner about the group.
 /** @import { Results } from "./table.js" */
 import { attempt } from "../../lib/api.js";
-import { byId, onClick, onSubmit } from "../../lib/dom.js";
+import { boot, byId, onClick, onSubmit } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { mountLinkBox } from "../share/links.js";
 import { forget, keep } from "../share/shelf.js";
 import { acceptLoss, amendHeld, changeGroup, heldIn } from "./membership.js";
 
@@ -70,12 +71,12 @@ export function mountHouse(id, refresh) {
 
   const renameMe = () => asMe("PATCH", "", { name: byId("nickname", HTMLInputElement).value });
   onSubmit("rename-me", action("own-said", renameMe));
-  const withdrawing = _("Delete your guesses and checks? A quiz cannot be answered again.");
+  const withdrawing = _("Delete your guesses, checks and code? A quiz cannot be answered again.");
   onClick(
     "withdraw",
     action("own-said", () => asMe("DELETE", "/results"), withdrawing),
   );
-  const leaving = _("Leave the group? Your results and comments will be deleted.");
+  const leaving = _("Leave the group? Your results, code and comments will be deleted.");
   async function leave() {
     await asMe("DELETE", "");
     amendHeld(id, { person: undefined });
@@ -103,8 +104,26 @@ export function mountHouse(id, refresh) {
   };
   onClick("remove-person", () => {
     const [name, path] = [picker.selectedOptions[0]?.text, `/people/${picker.value}`];
-    const question = _("Remove {name}, with their results and comments?", { name });
+    const question = _("Remove {name}, with their results, code and comments?", { name });
     return action("house-said", () => asEditor("DELETE", path), question)();
+  });
+  const backLink = mountLinkBox("back-link");
+  picker.onchange = () => {
+    byId("letting-back").hidden = true;
+  };
+  async function letBack() {
+    const { key } = await asEditor("POST", `/people/${picker.value}/keys`, {});
+    const { person } = held();
+    if (person?.id === picker.value) amendHeld(id, { person: { ...person, key } });
+    backLink.value = `${boot.base}/g/${id}#me=${key}`;
+    byId("letting-back").hidden = false;
+  }
+  onClick("let-back", () => {
+    const name = picker.selectedOptions[0]?.text;
+    const question = _("Make a new return code for {name}? Their old one will stop working.", {
+      name,
+    });
+    return action("house-said", letBack, question)();
   });
   async function replaceKeys() {
     const { owner_key: key, edit_key: editKey } = await asEditor("POST", "/keys", {});
@@ -119,6 +138,6 @@ export function mountHouse(id, refresh) {
     forget("groups", id);
     return goTo("/mine");
   }
-  const deleting = _("Delete this group, with all its results and comments? Its cases stay.");
+  const deleting = _("Delete this group, with all its results, code and comments? Its cases stay.");
   onClick("delete-group", action("house-said", deleteGroup, deleting));
 }

@@ -8,8 +8,10 @@ import { titleOf } from "../../player/words.js";
  * @typedef {{guess?: number | null, right?: boolean, passed?: boolean}} Cell
  * @typedef {{guess: number | null, count: number, right: boolean, mistakes: string[]}} Bar
  * @typedef {{id: string, name: string, cases: Record<string, Cell>}} Person
+ * @typedef {{title: string | null, has_code: boolean, has_question: boolean, comments: number}} Sent
  *
  * @typedef {object} Results
+ * @property {Record<string, Sent>} submissions By person.
  * @property {Person[]} people
  * @property {Record<string, Bar[]>} spreads
  * @property {string[]} locked
@@ -35,6 +37,18 @@ function cellOf(cell, isLocked) {
   ];
   const nothing = make("span", { className: "muted" }, isLocked ? "?" : "–");
   return make("td", {}, ...(parts.length ? parts : [nothing]));
+}
+
+/** How far a person's code has got, and the way to read it. @param {Sent | undefined} sent @param {string} href */
+function reachedCell(sent, href) {
+  if (!sent) return make("td", {}, make("span", { className: "muted" }, "–"));
+  const reached = sent.title ? make("span", {}, `→ ${sent.title}`) : marked(true, _("All rules"));
+  const label = [
+    sent.has_question ? _("Question") : _("Read the code"),
+    ...(sent.comments ? [_("Comments: {count}", { count: sent.comments })] : []),
+  ];
+  const canBeRead = sent.has_code || sent.has_question || sent.comments;
+  return make("td", {}, reached, ...(canBeRead ? [make("a", { href }, label.join(" · "))] : []));
 }
 
 /** @param {Entry} entry @param {number} index @param {Bar[]} bars */
@@ -69,8 +83,9 @@ function progressOf(own, cases) {
 }
 
 /** @param {Results} results @param {string | undefined} ownId */
-export function showTable({ people, spreads, locked, group }, ownId) {
+export function showTable({ people, spreads, locked, group, submissions }, ownId) {
   const own = people.find(({ id }) => id === ownId);
+  const hasSent = Object.keys(submissions).length > 0;
   const heads = group.cases.map((entry, index) => {
     const link = make("a", { href: `/c/${entry.id}?g=${group.id}` }, `#${index + 1}`);
     return make("th", { scope: "col", title: titleOf(entry) }, link);
@@ -80,9 +95,13 @@ export function showTable({ people, spreads, locked, group }, ownId) {
       "tr",
       { className: person === own ? "own" : "" },
       make("th", { scope: "row", title: person.name }, person.name),
+      ...(hasSent
+        ? [reachedCell(submissions[person.id], `/check?review=${group.id}.${person.id}`)]
+        : []),
       ...group.cases.map(({ id }) => cellOf(person.cases[id], locked.includes(id))),
     ),
   );
+  if (hasSent) heads.unshift(make("th", { scope: "col" }, _("Rule reached")));
   const head = make("tr", {}, make("th", { scope: "col" }, _("Person")), ...heads);
   byId("table").replaceChildren(make("thead", {}, head), make("tbody", {}, ...rows));
   byId("spreads").replaceChildren(

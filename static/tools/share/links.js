@@ -11,6 +11,7 @@ export function warnOfReach() {
   const { hostname } = new URL(boot.base);
   byId("reach-computer").hidden = !THIS_COMPUTER.test(hostname);
   byId("reach-network").hidden = !THIS_NETWORK.test(hostname);
+  byId("reach-tonight").hidden = !boot.isForTonight;
   return THIS_COMPUTER.test(hostname) || THIS_NETWORK.test(hostname);
 }
 

@@ -10,7 +10,6 @@ import { recall, remember } from "../../lib/storage.js";
  * @property {{id: string, key: string, name: string}} [person] Who we are in a group.
  * @property {string} [joinKey] The retry key of a join whose reply has not come.
  * @property {"group" | "membership" | "link"} [lost] What we had in a group, and have no longer.
- * @property {string} [handedIn] For a case that is a replay handed in: where, and which.
  */
 /** @typedef {"cases" | "groups"} Shelf */
 

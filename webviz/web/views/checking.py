@@ -1,6 +1,8 @@
 """The page that checks a solution in the browser, and the files that its worker loads."""
 
+import re
 from secrets import token_urlsafe
+from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, abort, jsonify, make_response, request
 from flask.blueprints import BlueprintSetupState
@@ -16,7 +18,7 @@ from webviz.library.groups import open_group
 from webviz.settings import ASSETS
 from webviz.solutions.starting import starters
 from webviz.translations import as_dict
-from webviz.web.context import database
+from webviz.web.context import database, own_host, public_url
 from webviz.web.downloads import cacheable, download
 from webviz.web.files import send_compressed
 from webviz.web.language import current_language, translate
@@ -29,7 +31,7 @@ from webviz.web.wheel import NAME, wheel, wheel_path
 blueprint = Blueprint("checking", __name__)
 
 _RUNTIME_SUFFIXES = (".js", ".mjs", ".wasm", ".zip", ".tar", ".json")
-_WORKER_SCRIPTS = ("worker", "download-progress", "host", "cpp/clang-worker", "cpp/wasi")
+_WORKER_SCRIPTS = ("worker", "download-progress", "sealing", "host", "cpp/clang-worker", "cpp/wasi")
 
 
 class _AnyPath(AnyConverter):
@@ -70,12 +72,21 @@ def page() -> Response:
 def worker(name: str) -> Response:
     """A worker runs under the policy that came with its script, so only these are wider."""
     outside = [each.url for each in WORKER_RUNTIMES.values() if not each.local_version]
-    sources = " ".join(["'self'", *outside])
+    sources = " ".join([*_own_check_folders(), *outside])
     response = send_compressed(ASSETS / "static", f"tools/check/{name}.js", "no-store")
     response.headers.update(
-        policy_header(script_src=f"{sources} 'wasm-unsafe-eval'", connect_src=sources)
+        policy_header(
+            script_src=f"{sources} 'wasm-unsafe-eval'", connect_src=sources, worker_src="'none'"
+        )
     )
     return response
+
+
+def _own_check_folders() -> list[str]:
+    """So that no worker can reach the API. A policy cannot spell every host, such as `[::1]`."""
+    hosts = {own_host(), urlsplit(public_url("")).netloc}
+    can_be_spelt = all(re.fullmatch(r"[A-Za-z0-9.-]+(?::[0-9]+)?", host) for host in hosts)
+    return [f"{host}/check/" for host in sorted(hosts)] if can_be_spelt else ["'self'"]
 
 
 @blueprint.get("/check/setup.json")

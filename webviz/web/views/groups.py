@@ -8,6 +8,7 @@ from webviz.engine.messages import UserError
 from webviz.library import groups, housekeeping
 from webviz.library.exhibits import MAX_TITLE_LENGTH
 from webviz.library.inputs import group_inputs
+from webviz.library.starter import create_starter_group
 from webviz.web.bodies import bearer_key, body
 from webviz.web.context import database, public_url
 from webviz.web.downloads import download
@@ -19,6 +20,10 @@ blueprint = Blueprint("groups", __name__)
 
 class NameBody(Struct):
     name: str
+
+
+class CreateBody(NameBody):
+    starter: bool = False
 
 
 class ChangeBody(Struct):
@@ -78,7 +83,10 @@ def inputs(id: str) -> dict[str, object]:
 
 @blueprint.post("/api/groups")
 def create() -> tuple[dict[str, str], int]:
-    return _links(groups.create_group(database(), body(NameBody).name)), 201
+    sent = body(CreateBody)
+    if sent.starter:
+        return _links(create_starter_group(database(), sent.name, translate)), 201
+    return _links(groups.create_group(database(), sent.name)), 201
 
 
 def _links(keys: groups.Keys) -> dict[str, str]:

@@ -1,13 +1,17 @@
-"""A group's people, and their guesses, checks and comments."""
+"""A group's people, and their guesses, checks, code and comments."""
 
 import gzip
 from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Literal
 
 import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from webviz.library import comments, people, results
+from webviz.cases.ladder import Rule
+from webviz.checker.rules import WORDS
+from webviz.library import comments, people, results, submissions
 from webviz.library.access import Reader, reader_of
 from webviz.library.gradebook import Bar
 from webviz.library.standings import Standings, standings
@@ -40,6 +44,25 @@ class CommentBody(Struct):
     second: int
     text: str
     handed_in: str | None = None
+    retry_key: str | None = None
+
+
+class RuleBody(Struct):
+    id: Rule
+    status: Literal["passed", "failed", "waiting"]
+
+
+class SubmissionBody(Struct):
+    language: Literal["python", "cpp", "c", "java"]
+    rules: Annotated[list[RuleBody], msgspec.Meta(min_length=1, max_length=len(Rule))]
+    source: str | None = None
+    question: str | None = None
+
+
+class RemarkBody(Struct):
+    line: int
+    text: str
+    version: str | None = None
     retry_key: str | None = None
 
 
@@ -113,6 +136,41 @@ def delete_comment(id: str, comment_id: str) -> tuple[str, int]:
     return _DONE
 
 
+@blueprint.post("/people/<person_id>/keys")
+def new_key(id: str, person_id: str) -> dict[str, str]:
+    return {"key": people.replace_key(database(), id, bearer_key(), person_id)}
+
+
+@blueprint.put("/submission")
+def submit(id: str) -> tuple[str, int]:
+    sent = body(SubmissionBody)
+    rules = msgspec.to_builtins(sent.rules)
+    submission = submissions.Submission(sent.language, rules, sent.source, sent.question)
+    submissions.submit(database(), id, bearer_key(), submission)
+    return _DONE
+
+
+@blueprint.get("/submissions/<person_id>")
+@polled
+def submission(id: str, person_id: str) -> Response:
+    read = partial(submissions.read_submission, database(), id, bearer_key(), person_id)
+    return _unless_unchanged(id, read)
+
+
+@blueprint.delete("/submissions/<person_id>")
+def withdraw_submission(id: str, person_id: str) -> tuple[str, int]:
+    people.withdraw_submission(database(), id, bearer_key(), person_id)
+    return _DONE
+
+
+@blueprint.post("/submissions/<person_id>/comments")
+def comment_on_line(id: str, person_id: str) -> tuple[dict[str, str], int]:
+    sent, key = body(RemarkBody), bearer_key()
+    remark = submissions.Remark(sent.line, sent.text, sent.version)
+    made = submissions.comment_on_line(database(), id, key, person_id, remark, sent.retry_key)
+    return {"id": made}, 201
+
+
 @blueprint.get("/results")
 @polled
 def table(id: str) -> Response:
@@ -127,7 +185,16 @@ def _table_json(seen: Standings) -> tuple[Reader, dict[str, object]]:
         mistakes = [titles[each] for each in bar.mistakes]
         return {"guess": bar.guess, "count": bar.people, "right": bar.right, "mistakes": mistakes}
 
+    rule_titles = {rule.value: translate(WORDS[rule][0]) for rule in Rule}
+
+    def summary_json(summary: submissions.Summary) -> dict[str, object]:
+        passed = {each["id"] for each in summary.rules if each["status"] == "passed"}
+        reached = next((rule for rule in rule_titles if rule not in passed), None)
+        shown = summary._asdict() | {"rule": reached, "title": reached and rule_titles[reached]}
+        return {name: value for name, value in shown.items() if name != "rules"}
+
     return seen.reader, {
+        "submissions": {person: summary_json(each) for person, each in seen.submissions.items()},
         "people": [
             {"id": person, "name": name, "cases": seen.cells[person]}
             for person, name in seen.names.items()

@@ -1,4 +1,4 @@
-"""Format 4: a group counts its changes, and new keys wait beside the old until first used."""
+"""Format 4: a group's revision, keys that wait until first used, and code to review."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,3 +16,28 @@ def upgrade() -> None:
     op.create_index("ix_results_group_id_revision", "results", ["group_id", "revision"])
     op.drop_index("ix_results_group_id", "results")
     op.create_index("ix_group_cases_case_id", "group_cases", ["case_id"])
+    op.create_table(
+        "submissions",
+        sa.Column("person_id", sa.String(32), sa.ForeignKey("people.id"), primary_key=True),
+        _reference("group_id", "study_groups.id"),
+        sa.Column("language", sa.String(16), nullable=False),
+        sa.Column("rules", sa.JSON, nullable=False),
+        sa.Column("source", sa.Text),
+        sa.Column("version", sa.String(64)),
+        sa.Column("question", sa.Text),
+    )
+    op.create_table(
+        "line_comments",
+        sa.Column("id", sa.String(32), primary_key=True),
+        _reference("group_id", "study_groups.id"),
+        _reference("author_id", "submissions.person_id"),
+        _reference("person_id", "people.id"),
+        sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("version", sa.String(64), nullable=False),
+        sa.Column("line", sa.Integer, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+    )
+
+
+def _reference(name: str, target: str) -> sa.Column[str]:
+    return sa.Column(name, sa.String(32), sa.ForeignKey(target), nullable=False, index=True)
