@@ -17,6 +17,8 @@ _NAMES = (
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+# Without the second, a bad address in WebAssembly crashes the headless shell, where it should trap.
+_FLAGS = ["--disable-quic", "--js-flags=--wasm-enforce-bounds-checks"]
 _ADVICE = """No browser was found, and Playwright could not download one. Install Chromium or Chrome
 (Debian: sudo apt-get install chromium; macOS: brew install --cask google-chrome),
 or set CHROMIUM to the path of one you have. Then run this again."""
@@ -36,7 +38,7 @@ def launch() -> Iterator[Browser]:
         path = _find(playwright)
         if not path:
             raise RuntimeError(_ADVICE)
-        with playwright.chromium.launch(executable_path=path, args=["--disable-quic"]) as browser:
+        with playwright.chromium.launch(executable_path=path, args=_FLAGS) as browser:
             yield browser
 
 

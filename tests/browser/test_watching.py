@@ -50,6 +50,7 @@ def test_code_is_shared_only_when_ticked_and_then_opens_without_running(visit):
 
     page.goto(with_code)
     press(page, "Share")
+    expect(page.get_by_label("Include my code")).to_be_checked()
     page.get_by_label("Include my code").uncheck()
     expect(page).to_have_url(re.compile(r"/\?input="))
 

@@ -12,7 +12,7 @@ const NEEDED = new Set(
 
 /** With no `eval` and no further worker, which the policy forbids, nothing can bring them back. */
 export function seal() {
-  for (let holder = self; holder !== EventTarget.prototype; holder = Object.getPrototypeOf(holder))
+  for (let holder = self; holder !== Object.prototype; holder = Object.getPrototypeOf(holder))
     for (const name of Object.getOwnPropertyNames(holder))
       if (!NEEDED.has(name) && !/(?:Error|[0-9]Array|ClampedArray)$/.test(name))
         Reflect.deleteProperty(holder, name);
