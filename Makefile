@@ -12,7 +12,7 @@ share:
 	@$(MAKE) --no-print-directory run ARGS="--share $(ARGS)"
 
 test: .venv/.development node_modules/.installed browser
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 quick: .venv/.development
 	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not slow" $(ARGS)

@@ -86,7 +86,7 @@ function take(outcome, { source, input, picked }) {
   const before = showing.shown();
   if ("bad_input" in outcome) return setText("input-problem", outcome.bad_input ?? "");
   if (picked && "replay" in outcome)
-    return show({ ...before, replay: outcome.replay, prints: outcome.prints });
+    return show({ ...before, replay: outcome.replay, prints: outcome.prints, keepsReplay: true });
   const report = "report" in outcome && input === undefined ? outcome.report : undefined;
   const { checked, runs, cases = groupCases } = before.source === source ? before : {};
   const isEdit =
@@ -94,7 +94,7 @@ function take(outcome, { source, input, picked }) {
   const earlier = isEdit ? lastChecked?.checked : undefined;
   const shown = {
     ...{ source, runs, checked: report ?? checked, cases: "runs" in outcome ? groupCases : cases },
-    ...{ input: input === ownInput.value ? input : undefined, isOneCase: input !== undefined },
+    ...{ input: input === ownInput.value ? input : undefined, keepsReplay: input !== undefined },
     change: changeBetween(earlier?.rules ?? [], report?.rules ?? []),
     ...outcome,
   };

@@ -20,7 +20,7 @@ import { showRules, tick } from "./rules.js";
  * @typedef {object} ShownParts
  * @property {string} source
  * @property {string} [input] The user's own, if it was run on that.
- * @property {boolean} [isOneCase]
+ * @property {boolean} [keepsReplay] The user chose its case or its reading, so a fix may not replace it.
  * @property {Report} [checked] The last whole check of this code, which has the rules.
  * @property {string} [change] What that check found changed.
  * @property {import("./own-input.js").GroupCase[]} [cases] Those of `runs`.
@@ -117,10 +117,10 @@ export function mountShowing(state, editor, actions) {
     showLines();
   }
   function findingsView() {
-    const { source, report, runs, cases, replay, isOneCase, warnings = [] } = shown;
+    const { source, report, runs, cases, replay, keepsReplay, warnings = [] } = shown;
     const isWrong = report?.input && report.verdict !== "passed";
     const canFix = isWrong && !report.draft && replay?.printed !== report.expected;
-    const fix = canFix ? fixView(source, actions.applyFix, isOneCase ? null : blameAgain) : null;
+    const fix = canFix ? fixView(source, actions.applyFix, keepsReplay ? null : blameAgain) : null;
     stopSearch = fix?.stop ?? (() => {});
     return [
       ...warnings.map((text) => make("p", { className: "hint" }, text)),
