@@ -6,6 +6,11 @@ from tests.checker.programs import PYTHON, edited, wrong_python
 from tests.checker.styles import READ, STYLES
 from tests.checker.test_tracing import job, watch
 from tests.reference import SAMPLE_2
+from webviz.analysis.scope import UNKNOWN, Scope
+from webviz.languages.java import JAVA
+from webviz.languages.java.native import _parse_tree
+from webviz.languages.java.syntax import JavaSyntax
+from webviz.program.syntax import Kind
 from webviz.replay.value import Finding
 from webviz.replay.wording import sentence
 
@@ -133,3 +138,20 @@ def test_a_seconds_steps_and_values_are_that_seconds():
     assert lines[:2] == ["while True:", "time += 1"]
     assert [step["changes"]["time"] for step in steps if "time" in step["changes"]] == ["5"]
     assert lines.count("while True:") == 1
+
+
+def test_a_loop_that_runs_while_there_is_a_snake_is_no_test_of_the_body():
+    source = edited(
+        PYTHON,
+        *("board[0][0] = 1\n", "", "while True:", "while snake:"),
+        *("if board[r][c]:", "if board[r][c] == 0:\n        pass\n    elif board[r][c] == 1:"),
+    )
+    replay = watch(source, "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D")
+    assert first_line(source, {"replay": replay}) == "snake = deque([(0, 0)])"
+
+
+@pytest.mark.parametrize(("index", "value"), [("++i", 8), ("i++", 7), ("--i", 6), ("i += 2", None)])
+def test_an_index_that_steps_has_the_value_that_is_used(index, value):
+    tree = JavaSyntax().program(_parse_tree(f"class A {{ void f() {{ a[{index}] = 0; }} }}"))
+    [item] = (node for node in tree.walk() if node.kind is Kind.INDEX)
+    assert Scope({"i": 7}, "f", JAVA).value(item.parts[1]) == (value or UNKNOWN)

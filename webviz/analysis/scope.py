@@ -50,6 +50,11 @@ class Scope:
                 return self.values[known] if known else self._member(node.word)
             case Kind.FIELD if type(owner := self.value(node.parts[0])) is Table:
                 return dict(owner.pairs).get(node.word, UNKNOWN) if owner.is_object else UNKNOWN
+            case Kind.ASSIGN if node.word in ("+", "-") and not node.parts[1].end:  # `i++` or `++i`
+                is_postfix = node.start == node.parts[0].start
+                stepped = Node(Kind.OPERATION, node.line, word=node.word)
+                stepped.parts = node.parts  # without becoming their parent
+                return self.value(node.parts[0] if is_postfix else stepped)
             case Kind.LIST:
                 items = tuple(map(self.value, node.parts))
                 return UNKNOWN if any(item is UNKNOWN for item in items) else items

@@ -80,6 +80,7 @@ def _body_tests(evidence: Evidence) -> list[Event]:
         e
         for e in window
         if not e.call and can_end(evidence, e) and any(looks_at(evidence, e, f) for f in fits)
+        if not (e.test and e.test.parts[0].kind is Kind.NAME and e.has(Kind.LOOP))  # `while snake`
     ]
     return list({event.line: event for event in reversed(found)}.values())[::-1]
 
