@@ -4,6 +4,7 @@
 /** Kept until the user clears the browser. A key that was released keeps its name and its shape. */
 interface StoredInBrowser {
   draft: string;
+  "set-aside": string;
   "solution-language": string;
   trail: boolean;
   origin: number;
@@ -23,6 +24,7 @@ interface StoredInTab {
   result: import("./tools/check/showing.js").Shown;
   "own-input": string;
   question: string;
+  [ofGroupAndPerson: `edited.${string}`]: string;
   [ofGroupAndCase: `comment.${string}`]: string;
 }
 

@@ -7,6 +7,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 
+import pytest
+
+from harness.postgres import running_postgres
 from harness.server import ROOT, call, environment, free_port
 from tests.reference import SAMPLE_1
 
@@ -15,6 +18,13 @@ FIELDS = dict(re.findall(r"^    (\w+): (.+)$", FILE, re.MULTILINE))
 VARIABLES = dict(re.findall(r'key: (\w+).*\n +value: "(.*)"', FILE))
 PUBLIC = "https://webviz.onrender.example"
 _NOT_IN_A_CLONE = shutil.ignore_patterns(".*", "node_modules", "__pycache__", "tests")
+
+
+@pytest.fixture
+def postgres(postgres):
+    """One of its own, since one that holds every test's database is slow to wake."""
+    with running_postgres() as server:
+        yield server
 
 
 def test_the_blueprint_builds_refuses_sqlite_and_waits_for_a_waking_database(postgres, tmp_path):

@@ -10,6 +10,7 @@ const OF_TAB = [
   "own-input",
   "question",
   "comment",
+  "edited",
 ];
 
 /** @param {string} key */

@@ -38,9 +38,10 @@ let sharing = null;
 mountPlayer(state);
 bindField(state, "title", byId("title", HTMLInputElement));
 const editor = mountEditor(reviewed ? "" : currentDraft(), { edited, check });
-const ownInput = mountOwnInput(brought.input ?? linkedInput(), markIfOld);
+const broughtInput = brought.input ?? linkedInput();
+const ownInput = mountOwnInput(broughtInput, markIfOld);
 const running = mountRunning(take);
-const showing = mountShowing(state, editor, { applyFix, runOn, share });
+const showing = mountShowing(state, editor, { applyFix, runOn, share }, Boolean(reviewed));
 const offerToSend = mountSending();
 const redrawReview = reviewed && mountReview(reviewed[1], reviewed[2], editor);
 
@@ -70,6 +71,7 @@ function edited() {
   markIfOld();
   if (redrawReview) return redrawReview();
   keepDraft(editor.text());
+  offerSetAside();
   preload();
 }
 
@@ -124,10 +126,19 @@ function runOn(job) {
 /** @param {string} source */
 function replaceSource(source) {
   const before = editor.text();
+  const isOurs = (/** @type {string} */ text) => Object.values(boot.starters).includes(text);
+  const isOwn = before.trim() && before !== source && !isOurs(before);
+  if (isOwn && (isOurs(source) || source === brought.source)) remember("set-aside", before);
   running.stop();
   editor.replace(source);
-  if (before.trim() && before !== source)
-    offerUndo(_("The code was replaced."), () => editor.replace(before));
+  if (isOwn) offerUndo(_("The code was replaced."), () => editor.replace(before));
+}
+
+/** Code that a starter, or code from another page, took the place of is kept, whatever is pressed next, until it is taken back. */
+function offerSetAside() {
+  const aside = recall("set-aside");
+  if (aside === editor.text()) remember("set-aside", null);
+  byId("take-back").hidden = !aside || aside === editor.text();
 }
 
 /** @param {string} source */
@@ -158,6 +169,7 @@ for (const button of byId("code").querySelectorAll("button[value]"))
     lastChecked = null;
     (name === "example" ? applyFix : replaceSource)(boot.starters[name]);
   });
+onClick("take-back", () => replaceSource(recall("set-aside") ?? editor.text()));
 mountWatchFile((shown) => {
   replaceSource(shown.source);
   show(shown);
@@ -168,11 +180,15 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted && !reviewed && editor.text() !== currentDraft()) editor.replace(currentDraft());
 });
 
-showing.show(last?.place === place && brought.source === undefined ? last : { source: "" });
+const isLastStillWanted = last?.place === place && brought.source === undefined && !broughtInput;
+showing.show(isLastStillWanted ? last : { source: "" });
+if (broughtInput && editor.text().trim() && brought.source === undefined)
+  runOn({ input: broughtInput });
 if (brought.source !== undefined) {
   replaceSource(brought.source);
   byId("run").focus();
 }
 if (!reviewed && editor.text() !== currentDraft()) keepDraft(editor.text());
 markIfOld();
+offerSetAside();
 preload();

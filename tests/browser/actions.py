@@ -77,6 +77,20 @@ def editor(page):
     return page.get_by_role("textbox", name="Solution")
 
 
+def write(page, source):
+    """Pastes it over all that is in the editor."""
+    page.wait_for_selector(".cm-editor")
+    editor(page).press("ControlOrMeta+a")
+    editor(page).evaluate(
+        """(box, text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+        }""",
+        source,
+    )
+
+
 def expect_code(page, source):
     """The editor draws only the lines in view, so this reads the draft that it keeps."""
     expect(editor(page)).to_be_visible()
@@ -91,8 +105,7 @@ def finished(page):
 
 
 def check(page, source, button="Check"):
-    page.wait_for_selector(".cm-editor")
-    editor(page).fill(source)
+    write(page, source)
     press(page, button)
     return finished(page)
 

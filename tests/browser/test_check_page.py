@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import ROOT, serving
-from tests.browser.actions import check, editor, expect_code, finished, press, timeline, unfold
+from tests.browser.actions import check, expect_code, finished, press, timeline, unfold, write
 from tests.browser.groups import Group, join, shelve
 from tests.checker.programs import PYTHON, edited, wrong_python
 from tests.reference import SAMPLE_1, SAMPLE_3
@@ -115,9 +115,9 @@ def test_the_players_case_a_typed_one_and_a_saved_one_run_in_the_workspace(visit
     shelve(page, cases=[{"id": saved(SAMPLE_1)["id"], "title": "mine"}])
     page.fill("#printed", "my log")
     page.get_by_role("link", name="Run my code here").click()
-    assert "Yours: 14" in check(page, wrong_python("turn-one-late"), "Run on this input")
+    assert "Printed: 14" in check(page, wrong_python("turn-one-late"), "Run on this input")
     box, old = page.get_by_role("textbox", name="Input"), page.get_by_text("Old result")
-    editor(page).fill(PYTHON)
+    write(page, PYTHON)
     expect(old).to_be_visible()
     assert "Right answer." in check(page, PYTHON, "Run on this input")
     expect(old).to_be_hidden()
@@ -128,10 +128,12 @@ def test_the_players_case_a_typed_one_and_a_saved_one_run_in_the_workspace(visit
     page.get_by_label("Choose a case").select_option(label="mine")
     expect(box).to_have_value(SAMPLE_1)
     press(page, "Run on this input")
-    assert "Right answer: 9 · Yours: 9" in finished(page)
+    assert "Right answer: 9 · Printed: 9" in finished(page)
     assert not [request for request in page.requests if "rotate" in (request.post_data or "")]
     page.go_back()
     expect(page.locator("#printed")).to_have_value("my log")
+    page.get_by_role("link", name="Run my code here").click()
+    expect(page.locator("#headline")).to_contain_text("Right answer: 13", timeout=120_000)
 
 
 def test_a_groups_cases_are_run_watched_and_reported(visit, site, saved):
@@ -142,7 +144,7 @@ def test_a_groups_cases_are_run_watched_and_reported(visit, site, saved):
     page.get_by_role("link", name="Test my code on these").click()
     check(page, wrong_python("tail-moves-first"))
     expect(page.locator("#headline")).to_have_text("Right on 1 of 2 cases")
-    expect(page.locator("#findings")).to_contain_text("Right answer: 13 · Yours: 21")
+    expect(page.locator("#findings")).to_contain_text("Right answer: 13 · Printed: 21")
     unfold(page, "Join the group to post")
     join(page, "Mina")
     page.get_by_role("button", name="Post my result").dblclick()

@@ -33,7 +33,7 @@ def test_the_table_follows_a_member_and_the_owner_keeps_house(visit, site, saved
     member.get_by_text("My nickname and results").click()
     member.get_by_label("My nickname").fill("민수")
     press(member, "Change nickname")
-    leader.get_by_text("Manage the group").click()
+    leader.locator("summary", has_text="Manage the group").click()
     leader.get_by_label("Group name").fill("Week 4")
     press(leader, "Rename")
     expect(leader).to_have_title("Week 4 · webviz")
@@ -75,7 +75,7 @@ def test_the_table_follows_a_member_and_the_owner_keeps_house(visit, site, saved
     leader.get_by_role("button", name="Duplicate").dblclick()
     expect(leader.locator("#no-people")).to_be_visible()
     expect(leader.get_by_role("heading", level=1)).to_have_text("Week 4 (copy)")
-    leader.get_by_text("Manage the group").click()
+    leader.locator("summary", has_text="Manage the group").click()
     press(leader, "Delete the group")
     expect(leader.locator("#groups li")).to_have_count(1)
 

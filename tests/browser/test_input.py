@@ -95,7 +95,7 @@ def test_what_is_typed_before_the_script_comes_is_read(visit):
     page.press("#printed", "Enter")
     release()
     expect_answer(page, 21)
-    expect(page.locator("#printed")).to_have_value("5")
+    expect(page.locator("#printed")).to_have_value("5\n")
 
 
 def test_a_blog_paste_is_played_and_its_code_is_offered_to_the_checker(visit):

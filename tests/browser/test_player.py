@@ -5,6 +5,7 @@ from tests.browser.actions import (
     board_pixels,
     cell_position,
     expect_answer,
+    paste,
     press,
     text_box,
     timeline,
@@ -135,7 +136,7 @@ def test_a_large_board_follows_the_head_pans_and_plays_through(visit):
 
 def test_a_queue_of_thousands_is_paged(visit):
     page = visit()
-    text_box(page).fill(border_laps(2000).text())
+    paste(page, border_laps(2000).text())
     expect_answer(page, 198_100)
     unfold(page, "right program")
     page.get_by_label("Go to second").fill("99000")

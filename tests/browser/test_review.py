@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import audit, check, editor, expect_code, finished, press, unfold
+from tests.browser.actions import audit, check, editor, expect_code, finished, press, unfold, write
 from tests.browser.groups import Group, join, lose_reply, poll_now, shelf
 from tests.checker.programs import PYTHON, edited
 from tests.helpers import bearer
@@ -74,11 +74,21 @@ def test_a_member_sends_code_and_a_friend_reads_it_and_comments_on_a_line(visit,
     expect(stranger.locator("#review-news")).to_contain_text("Only the group’s members")
 
     mina.goto(joon.url)
+    expect(editor(mina)).to_have_text("print(2)")
+    write(mina, "print(3)")
+    mina.reload()
+    expect(editor(mina)).to_have_text("print(3)")
+    press(mina, "Go on with this as my draft")
+    expect(mina.locator("#review")).to_be_hidden()
+    expect_code(mina, "print(3)")
+    press(mina, "Bring back my code")
+    expect_code(mina, WRONG)
+    mina.goto(joon.url)
     mina.once("dialog", lambda dialog: dialog.accept())
     press(mina, "Withdraw it")
     expect(mina.locator("#review-news")).to_contain_text("withdrawn")
     poll_now(joon)
-    expect(editor(joon)).not_to_contain_text("print(2)")
+    expect(editor(joon)).to_be_hidden()
     joon.get_by_role("link", name="Back to my code").click()
     expect_code(joon, "mine = 1")
 
@@ -101,6 +111,8 @@ def other_site():
 
 # It is given the worker's global object, which Python might find, and says what it has there.
 REACHING = """async (addresses) => {
+  // It starts early, since Playwright needs the `eval` that sealing takes away.
+  while ("eval" in self) await new Promise((wake) => setTimeout(wake, 50));
   const imports = await Promise.allSettled(addresses.map((each) => import(each)));
   const names = ["fetch", "XMLHttpRequest", "WebSocket", "EventSource", "WebTransport", "caches",
     "indexedDB", "localStorage", "navigator", "Worker", "BroadcastChannel", "importScripts",
@@ -128,9 +140,10 @@ raise RuntimeError(f"found {{found}}")
     expect(editor(page)).to_contain_text("pyodide_js")
     assert not page.workers
     page.expected_breaches = True
-    press(page, "Check")
+    with page.expect_worker() as started:
+        press(page, "Check")
+    assert started.value.evaluate(REACHING, addresses) == [[], ["rejected"] * 2]
     assert "RuntimeError: found []" in finished(page)
-    assert page.workers[0].evaluate(REACHING, addresses) == [[], ["rejected"] * 2]
     assert reached == []
     assert not [each for each in page.requests if "/api/alive" in each.url and not each.failure]
 

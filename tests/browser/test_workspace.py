@@ -14,6 +14,7 @@ from tests.browser.actions import (
     statuses,
     timeline,
     unfold,
+    write,
     your_board,
 )
 from tests.checker.programs import CPP, JAVA, PYTHON, edited
@@ -73,7 +74,7 @@ def test_from_a_starter_and_a_wrong_program_to_a_pass_on_a_phone(visit, language
     expect(page.locator("#variables .changed").first).to_be_visible()
     audit(page)
 
-    editor(page).fill(edited(right, *second))
+    write(page, edited(right, *second))
     expect(page.get_by_text("Old result")).to_be_visible()
     expect(your_board(page)).to_be_visible()
     expect(page.get_by_role("button", name="Show a fix")).to_be_hidden()
@@ -166,3 +167,15 @@ def test_a_rule_has_a_sentence_a_game_and_two_hints_on_request(visit):
     audit(page)
     press(page, "Watch a small game")
     expect(page.frame_locator("iframe").locator("#answer b")).to_have_text("4")
+
+
+def test_code_that_starters_replaced_can_be_brought_back_after_a_reload(visit):
+    page = visit("/check")
+    page.context.route("**/pyodide/**", lambda route: route.abort())
+    write(page, "mine = 1")
+    for starter in ("Java", "C++"):
+        press(page, starter)
+    page.reload()
+    press(page, "Bring back my code")
+    expect_code(page, "mine = 1")
+    expect(page.get_by_role("button", name="Bring back my code")).to_be_hidden()

@@ -205,8 +205,9 @@ def test_java_prints_korean_in_any_locale(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("starved", ["javac", "java"])
 def test_a_jvm_that_cannot_start_is_not_the_programs_fault(check, tmp_path, starved):
-    (tmp_path / starved).write_text(f'#!/bin/sh\nulimit -v 500000\nexec {which(starved)} "$@"\n')
-    (tmp_path / starved).chmod(0o755)
+    for name in {starved, "java"}:  # javac is run by the JVM that lies beside it
+        (tmp_path / name).write_text(f'#!/bin/sh\nulimit -v 500000\nexec {which(name)} "$@"\n')
+        (tmp_path / name).chmod(0o755)
     done = check("Main.java", JAVA, PATH=f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     assert (done.returncode, done.stdout) == (2, "")
     assert f"{starved} could not start" in done.stderr

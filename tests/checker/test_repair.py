@@ -102,7 +102,7 @@ def test_two_edits_are_said_to_work_together_and_the_prints_are_still_to_go():
     fix, codes = report["fix"], [each["code"] for each in report["replay"]["listing"]["blame"]]
     assert sorted(fix["source"].split("\n")) == sorted(f"print('go')\n{RIGHT}".split("\n"))
     assert ("lines_fixed" in codes, "line_fixed" in codes) == (True, False)
-    assert fix["why"].endswith("These 2 edits work only together.")
+    assert fix["why"].endswith("These 2 edits work together, so make them all.")
     assert fix["habits"] == ["extra_output"]
 
 

@@ -27,6 +27,16 @@ ONE_BOARD = edited(
     *("    board[r][c] = 1\n", "    eats = board[r][c] == 2\n    board[r][c] = 1\n"),
     *("if apple[r][c]:\n        apple[r][c] = False", "if eats:\n        board[r][c] = 0"),
 )
+STALE_HEAD = """q, r, c, t = [(1, 1)], 1, 1, 0
+while True:
+    t += 1
+    nr, nc = r + 0, c + 1
+    if t > 9 or (nr, nc) in q:
+        break
+    q.append((nr, nc))
+    del q[:1]
+print(t)
+"""
 
 
 def said(report):
@@ -155,3 +165,21 @@ def test_an_index_that_steps_has_the_value_that_is_used(index, value):
     tree = JavaSyntax().program(_parse_tree(f"class A {{ void f() {{ a[{index}] = 0; }} }}"))
     [item] = (node for node in tree.walk() if node.kind is Kind.INDEX)
     assert Scope({"i": 7}, "f", JAVA).value(item.parts[1]) == (value or UNKNOWN)
+
+
+def test_a_head_that_is_never_advanced_dies_in_the_second_of_its_test():
+    source = READ + STALE_HEAD
+    replay = watch(source, "3 0 1 4 D")
+    assert (replay["diverges_at"], replay["heads"]) == (2, [[1, 1], [1, 2]])
+
+
+def test_a_snake_that_is_lost_from_sight_is_not_said_to_stop():
+    source = READ + edited(STALE_HEAD, "    q.append((nr, nc))\n", "", "t > 9", "t > 4")
+    replay = watch(source, "2 0 1 3 L")
+    assert (replay["found"], replay["parting"]) == (None, None)
+
+
+def test_a_line_that_is_handed_the_answer_and_prints_nothing_is_blamed_first():
+    source = edited(PYTHON, "print(time)", "import io\nio.StringIO().write(str(time))")
+    replay = watch(source, SAMPLE_2)
+    assert first_line(source, {"replay": replay}) == "io.StringIO().write(str(time))"

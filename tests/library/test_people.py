@@ -314,7 +314,7 @@ def test_a_write_that_is_sent_again_is_done_once(study, client, monkeypatch):
     replay = save(client, mistake="no-body-check", retry_key=RETRY_KEY)
     assert save(client, mistake="no-body-check", retry_key=RETRY_KEY) == replay
     assert save(client, retry_key=RETRY_KEY) != replay
-    monkeypatch.setattr(comments, "_DOUBLE_CLICK_MICROSECONDS", 0)
+    monkeypatch.setattr(comments, "DOUBLE_CLICK_MICROSECONDS", 0)
     drafts = [{"retry_key": RETRY_KEY}, {"handed_in": replay["id"]}, {"text": "yes"}]
     said = [{study.say(joined["key"], **draft).json["id"] for _ in range(2)} for draft in drafts]
     assert list(map(len, said)) == [1, 1, 2]

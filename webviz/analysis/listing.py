@@ -86,4 +86,5 @@ def _grid_text(grid: Grid, words: Words) -> str:
     parts = [
         f"{_text(value, words)} → {' '.join(cells[:30])}" for value, cells in rarest_first[:12]
     ]
-    return "; ".join([*parts, f"… {_text(grid.blank, words)}"])
+    blank = _text(grid.blank, words)
+    return "; ".join([*parts, f"… {blank}"]) if parts else f"[[{blank}, …], …]"

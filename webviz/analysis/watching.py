@@ -122,7 +122,8 @@ class Watcher:
         if snake and _is_faithful(run.trace, untouched) and run.trace.ending == "finished":
             run = run._replace(trace=replace(run.trace, printed=untouched.number))
         shown = self._followed(snake, run, untouched, bool(picked)) if snake else None
-        if not shown:
+        # A snake that is lost from sight before the end, and right until then, shows nothing.
+        if not shown or (not shown.replay.parting and shown.replay.seconds < truth.answer):
             return self._without_a_snake(run, untouched)
         return self._explained(shown, run.trace, untouched)
 

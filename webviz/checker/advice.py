@@ -99,7 +99,10 @@ def _for_ending(outcome: Outcome) -> str:
     if outcome.status == "crashed":
         return _for_error(outcome.error)
     if not outcome.output.strip():
-        return N_("It printed nothing. Every way out of the loop must print the time.")
+        return N_(
+            "It printed nothing. Every way out of the loop must print the time, and any "
+            "buffered writer must be flushed."
+        )
     if outcome.number is None:
         return N_("It printed no whole number. Every way out of the loop must print the time.")
     return N_("We cannot tell which line is at fault. Watch this case beside your own prints.")

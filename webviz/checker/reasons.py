@@ -24,7 +24,7 @@ _BY_SYMPTOMS = {
     (S.ENDS_EARLY, S.RUNS_OUT): N_("With it, the game goes on until the head hits something."),
 }
 _ONLY_THE_ANSWER = N_("With it, the answer to this case is right.")
-_TOGETHER = N_("These {count} edits work only together.")
+_TOGETHER = N_("These {count} edits work together, so make them all.")
 _MORE_REMAINS = N_("This rule then passes, but more remains: check again for the next.")
 
 

@@ -3,7 +3,7 @@
 import { attempt } from "../../lib/api.js";
 import { make } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { perform } from "./runner.js";
+import { isIdle, perform } from "./runner.js";
 
 const PAUSE_MS = 2000; // someone who checks again at once should not have to wait for a search
 
@@ -88,7 +88,7 @@ export function fixView(source, apply, onFound) {
     show(...found);
   };
   function searchUnasked() {
-    if (searching || !onFound) return;
+    if (searching || !onFound || !isIdle()) return; // or it would stop what the user asked for
     searching = search();
     searching.catch(() => {}); // no one asked; if they do, it is tried again and says why
   }

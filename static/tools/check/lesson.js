@@ -28,6 +28,7 @@ function lessonView({ title, sentence, input, hints }) {
     game.hidden = !game.hidden;
     game.src ||= src;
     watch.ariaExpanded = String(!game.hidden);
+    game.scrollIntoView({ block: "nearest" });
   };
   const buttons = make("div", { className: "row" }, watch, hint);
   return [make("h2", {}, title), make("p", {}, sentence), buttons, shownHints, game];

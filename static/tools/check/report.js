@@ -15,8 +15,9 @@ export function codeBlock(text) {
 
 /** @param {Report} report */
 export function answersOf({ expected, printed }) {
-  const shown = printed && printed.length > 40 ? `…${printed.slice(-40)}` : printed;
-  return _("Right answer: {expected} · Yours: {printed}", {
+  const end = printed && printed.length > 40 ? `…${printed.slice(-40)}` : printed;
+  const shown = end?.replace(/[^\P{Cc}\s]/gu, (unseen) => JSON.stringify(unseen).slice(1, -1));
+  return _("Right answer: {expected} · Printed: {printed}", {
     expected: `${expected}`,
     printed: shown || _("nothing"),
   });

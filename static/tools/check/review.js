@@ -9,6 +9,7 @@ import { recall, remember } from "../../lib/storage.js";
 import { withCode } from "../../player/words.js";
 import { changeGroup, heldIn, readAsHeld } from "../group/membership.js";
 import { keepFresh } from "../group/polling.js";
+import { takeToWorkspace } from "./handover.js";
 
 const POLL_MS = 5000;
 
@@ -65,6 +66,7 @@ export function mountReview(group, author, editor) {
     byId("comment-line", HTMLInputElement),
   ];
   const draftKey = /** @type {const} */ (`comment.${group}.${author}`);
+  const editsKey = /** @type {const} */ (`edited.${group}.${author}`);
   /** @type {Submission | null} */
   let shown = null;
   let [drawn, retryKey, isBusy] = ["", newRetryKey(), false];
@@ -84,6 +86,7 @@ export function mountReview(group, author, editor) {
     });
 
   function draw() {
+    if (shown) remember(editsKey, isAsSent() ? null : editor.text());
     const drawing = JSON.stringify([
       shown?.comments,
       shown?.version,
@@ -111,6 +114,11 @@ export function mountReview(group, author, editor) {
     });
     byId("line-comments").replaceChildren(...rows);
     byId("add-line-comment").hidden = !shown?.source || !heldIn(group).person;
+    byId("player").classList.toggle("no-code", !shown?.source && isAsSent());
+    byId("make-mine").hidden =
+      !shown?.source || (isAsSent() && heldIn(group).person?.id !== author);
+    byId("as-sent").hidden = !shown?.source || isAsSent();
+    setText("whose-title", shown ? _("{name}’s code", { name: shown.name }) : "");
     byId("withdraw").hidden = !shown || !keyOver(author);
     if (isAsSent()) editor.annotate(comments.filter(({ outdated }) => !outdated));
   }
@@ -132,12 +140,15 @@ export function mountReview(group, author, editor) {
     const isReplaced = fresh && shown && fresh.version !== shown.version;
     // The code stays while the reader is writing about it, or has edited it.
     if (isReplaced && (field.value.trim() || !isAsSent())) {
-      setText("review-news", _("They have sent new code. Reload the page to read it."));
+      setText(
+        "review-news",
+        _("They have sent new code. It shows once your comment and your edits are cleared."),
+      );
       return true;
     }
-    const wasAsSent = isAsSent();
+    const [wasAsSent, edits] = [isAsSent(), fresh && !shown ? recall(editsKey) : null];
     shown = fresh;
-    if (wasAsSent && !isAsSent()) editor.replace(fresh?.source ?? "");
+    if (wasAsSent && !isAsSent()) editor.replace(edits ?? fresh?.source ?? "");
     setText("review-news", fresh ? "" : news);
     draw();
     return true;
@@ -183,6 +194,8 @@ export function mountReview(group, author, editor) {
     "withdraw",
     remover(_("Withdraw this result and code, with the comments on it?"), path, author),
   );
+  onClick("make-mine", () => takeToWorkspace({ source: editor.text() }));
+  onClick("as-sent", () => editor.replace(shown?.source ?? ""));
   editor.onLine((line) => {
     lineField.value = String(line);
   });

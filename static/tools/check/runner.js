@@ -158,24 +158,36 @@ export async function perform(job, onProgress = () => {}, signal = new AbortCont
   const mine = new AbortController();
   current = mine;
   signal.onabort = () => mine.abort();
+  if (signal.aborted) mine.abort();
+  try {
+    return await withBuilds(job, onProgress, mine.signal);
+  } finally {
+    if (current === mine) current = null;
+  }
+}
+
+export const isIdle = () => !current;
+
+/** The job starts again after each build that it asks for. @param {Job} job @param {OnProgress} onProgress @param {AbortSignal} signal */
+async function withBuilds(job, onProgress, signal) {
   onProgress("load", null);
   await loadedSetup();
   if (compiled.source !== job.source) compiled = { source: job.source, builds: new Map() };
   const [{ builds }, language] = [compiled, languageOf(job.source) ?? "python"];
   /** @type {Record<string, object>} */
   const cutOff = {};
-  while (!signal.aborted && !mine.signal.aborted) {
+  while (!signal.aborted) {
     const modules = [...builds.values()].map(({ module }) => module);
     const built = Object.fromEntries(
       [...builds].map(([key, { module, output }], at) => [key, { module: module && at, output }]),
     );
     const whole = { ...job, language, built, cut_off: cutOff, sentences: setup.sentences };
-    const end = await attemptJob({ job: whole, modules }, onProgress, mine.signal);
+    const end = await attemptJob({ job: whole, modules }, onProgress, signal);
     if (!("result" in end)) cutOff[end.run] = end.outcome;
     else if (!end.result.build) return end.result;
     else {
       const order = end.result.build;
-      builds.set(order.key, await build(setup.runtimes.clang, order, onProgress, mine.signal));
+      builds.set(order.key, await build(setup.runtimes.clang, order, onProgress, signal));
     }
   }
   throw new Superseded();

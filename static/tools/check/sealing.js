@@ -10,7 +10,7 @@ const NEEDED = new Set(
   isNaN isFinite parseInt parseFloat constructor`.split(/\s+/),
 );
 
-/** With no `eval` and no further worker, which the policy forbids, nothing can bring them back. */
+/** The policy forbids `eval` and outside scripts, so nothing can bring them back. */
 export function seal() {
   for (let holder = self; holder !== Object.prototype; holder = Object.getPrototypeOf(holder))
     for (const name of Object.getOwnPropertyNames(holder))

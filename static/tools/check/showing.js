@@ -86,8 +86,8 @@ function marksOf(state, replay, notices) {
   return blamed.length ? blamed : noticed;
 }
 
-/** @param {State} state @param {Editor} editor @param {Actions} actions */
-export function mountShowing(state, editor, actions) {
+/** @param {State} state @param {Editor} editor @param {Actions} actions @param {boolean} isShared The code is someone else's. */
+export function mountShowing(state, editor, actions, isShared) {
   /** @type {Shown} */
   let shown = { source: "" };
   /** @type {import("../../player/steps.js").Lit | null} */
@@ -141,7 +141,8 @@ export function mountShowing(state, editor, actions) {
     byId("stage").hidden = !game;
     byId("moment").hidden = !drawn?.listing?.steps.length;
     byId("player").classList.toggle("with-result", Boolean(game));
-    const fresh = { ...OF_A_CASE, replay: drawn, replayFrom: /** @type {const} */ ("program") };
+    const replayFrom = isShared ? null : /** @type {const} */ ("program");
+    const fresh = { ...OF_A_CASE, replay: drawn, replayFrom };
     [isOld, lit] = [false, null];
     update(state, { ...fresh, ...(game && { game, text: game.input }) });
     seek(state, drawn?.diverges_at ?? 0);

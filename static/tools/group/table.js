@@ -44,7 +44,7 @@ function reachedCell(sent, href) {
   if (!sent) return make("td", {}, make("span", { className: "muted" }, "–"));
   const reached = sent.title ? make("span", {}, `→ ${sent.title}`) : marked(true, _("All rules"));
   const label = [
-    sent.has_question ? _("Question") : _("Read the code"),
+    ...(sent.has_question ? [_("Question")] : sent.has_code ? [_("Read the code")] : []),
     ...(sent.comments ? [_("Comments: {count}", { count: sent.comments })] : []),
   ];
   const canBeRead = sent.has_code || sent.has_question || sent.comments;

@@ -83,6 +83,15 @@ def silent(evidence: Evidence) -> Clues:
     later = events[ending.chain[-1].event.index :] if ending and ending.chain else []
     leaving = [event for event in later if event.has(*LEAVING)][-1:]
     dropped = [e.caller for e in leaving if e.caller and e.has(Kind.RETURN) and e.nodes]
-    yield from map(ran, (*dropped, *leaving))
+    # A line that was handed the count, and still showed no answer, is likelier than the way out.
+    writing = [e for e in later if _hands_over_the_count(evidence, e)][-1:]
+    yield from map(ran, (*writing, *dropped, *leaving))
     yield from map(ran, later[-1:])
     yield from map(decided, ending.chain[::-1] if ending else ())
+
+
+def _hands_over_the_count(evidence: Evidence, event: Event) -> bool:
+    statements = event.outline.statements(event.line, Kind.SIMPLE)
+    calls = (n for s in statements for n in s.walk() if n.kind is Kind.CALL)
+    given = (n for call in calls if call.word not in event.outline.functions for n in call.walk())
+    return not evidence.counters.isdisjoint(event.keys(given))

@@ -61,7 +61,7 @@ def find_snake(outline: Outline, runs: Sequence[Run], picked: str | None = None)
     search = max(searches, key=_Search.rank)
     if not search.heads or search.heads[0].right_heads <= len(runs):  # it holds no head that moves
         by_count = sorted(searches, key=_Search.miscount)[:2]
-        search = max([search, *by_count], key=lambda each: each.best_score())
+        search = max([search, *by_count], key=_Search.rank_by_bodies_too)
     return search.snake(picked)
 
 
@@ -89,8 +89,11 @@ class _Search:
         counted = [min(_MOST_ROUNDS, trace.printed or truth.answer) for truth, trace in self._runs]
         return sum(abs(len(s) - count) for (_, s), count in zip(self.games, counted, strict=True))
 
-    def best_score(self) -> float:
-        return max((fit.score for fit in (*self.heads, *self._bodies())), default=0)
+    def rank_by_bodies_too(self) -> tuple[float, int]:
+        """A snake that never moves fits any loop alike, so then only the count can tell."""
+        fits = (*self.heads, *self._bodies())
+        moving = (fit.score for fit in fits if fit.right_heads > len(self._runs))
+        return max(moving, default=0), -self.miscount()
 
     def _ranked_bodies(self) -> list[Fit]:
         fits = ranked(holders.bodies(self._survey), self.games)

@@ -8,7 +8,7 @@ from itertools import groupby
 from webviz.analysis.events import Event, Events
 from webviz.analysis.outline import Outline
 from webviz.analysis.snake.clocks import Run
-from webviz.analysis.snake.ending import Ending, find_ending
+from webviz.analysis.snake.ending import Decision, Ending, find_ending
 from webviz.analysis.snake.finding import Snake
 from webviz.analysis.snake.fitting import Fit
 from webviz.engine.case import START, Cell, on_board
@@ -23,6 +23,7 @@ from webviz.replay.value import Replay, Stay, cells_at
 EXTRA_SECONDS = 100  # for which a program is followed past the true ending
 STUCK_STEPS = 50_000
 LONG_GAME = 500  # beyond this, copying boards each second would cost too much
+_UNSEEN_AT_THE_END = 2  # rounds; with more, the game went on after its snake was last seen
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def follow(outline: Outline, snake: Snake, run: Run) -> Followed:
         replay = _crashed(truth, snake, states, events, ending)
     else:
         replay = _finished(truth, snake, states, events, ending, trace.printed)
-    if ending and _moves_on(snake, events, ending):  # in a loop that is not the clock's
+    is_lost = trace.ending != "crashed" and len(states) > replay.seconds + _UNSEEN_AT_THE_END
+    if is_lost or (ending and _moves_on(snake, events, ending)):  # or it plays on in another loop
         replay, ending = (
             replace(replay, ending="cut", fatal_cell=None, stops_after_move=False),
             None,
@@ -188,7 +190,10 @@ def _finished(
     replay = replace(_replay(truth, snake, seen), printed=printed)
     cell, head = _next_cell(snake, replay, events, test), replay.heads[-1] if replay.heads else None
     # It may test the cell that its head is already on. Then that last move was the fatal one.
-    if not cell and head and replay.seconds > 1 and not _looks_ahead(snake, ending):
+    is_ahead = _looks_ahead(snake, ending) or (
+        seen is states and _is_fresh(events, ending.decision)
+    )
+    if not cell and head and replay.seconds > 1 and not is_ahead:
         counts_it = printed == replay.seconds and (snake.counts_rightly or printed == truth.answer)
         if not counts_it:
             replay, cell = lasting(replay, replay.seconds - 1), head
@@ -220,6 +225,17 @@ def _looks_ahead(snake: Snake, ending: Ending) -> bool:
         node.operator in ("+", "-") and not held.isdisjoint(decision.event.keys(node.walk()))
         for decision in ending.chain
         for node in decision.event.nodes
+    )
+
+
+def _is_fresh(events: Events, decision: Decision) -> bool:
+    """Whether this round worked out what the test looks at, by a sum."""
+    test = decision.event
+    writers = filter(None, (events.writer(key, test) for key in decision.keys))
+    return any(
+        writer.second == test.second and not writer.test and node.operator in ("+", "-")
+        for writer in writers
+        for node in writer.nodes
     )
 
 

@@ -75,9 +75,7 @@ def worker(name: str) -> Response:
     sources = " ".join([*_own_check_folders(), *outside])
     response = send_compressed(ASSETS / "static", f"tools/check/{name}.js", "no-store")
     response.headers.update(
-        policy_header(
-            script_src=f"{sources} 'wasm-unsafe-eval'", connect_src=sources, worker_src="'none'"
-        )
+        policy_header(script_src=f"{sources} 'wasm-unsafe-eval'", connect_src=sources)
     )
     return response
 

@@ -11,17 +11,33 @@ const STALL_SECONDS = 180;
 
 /** @type {Worker | null} */
 let compiler = null;
+/** It ends when Clang is free. @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
 /** A phone that runs out of memory closes the tab with no event, and leaves this mark. @param {boolean} now */
 const markBusy = (now) => remember("compiling", now || null);
 addEventListener("pagehide", () => compiler && markBusy(false));
 
 /**
+ * A build that is stopped runs on unheard, since loading Clang again takes far longer.
+ * @type {typeof buildNow}
+ */
+export function build(runtime, order, onProgress, signal) {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener("abort", () => reject(new Superseded()));
+    /** @type {typeof onProgress} */
+    const tell = (...news) => signal.aborted || onProgress(...news);
+    const start = () => (signal.aborted ? undefined : buildNow(runtime, order, tell, signal));
+    queue = queue.then(start).then((built) => built && resolve(built), reject);
+  });
+}
+
+/**
  * @param {string} runtime @param {object} order
  * @param {(phase: string, fraction: number | null) => void} onProgress @param {AbortSignal} signal
  * @returns {Promise<Build>}
  */
-export function build(runtime, order, onProgress, signal) {
+function buildNow(runtime, order, onProgress, signal) {
   return new Promise((resolve, reject) => {
     let timer = 0;
     /** @param {Build | Error} end */
@@ -34,7 +50,7 @@ export function build(runtime, order, onProgress, signal) {
       compiler = null;
       reject(end);
     };
-    const stop = () => finish(new Superseded());
+    const stop = () => isLoading && finish(new Superseded());
     let isLoading = !compiler;
     const giveUp = (inDownload = isLoading) => {
       const message = inDownload
