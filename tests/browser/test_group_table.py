@@ -52,7 +52,7 @@ def test_the_table_follows_a_member_and_the_owner_keeps_house(visit, site, saved
     expect(leader.locator("#edit-link")).not_to_have_value(secret)
     expect(leader.locator("#house-said")).to_have_text("Done.")
     assert leader.request.get(group.api, headers=bearer(group.owner)).status == 403
-    leader.get_by_label("Person").select_option(label="민수")
+    leader.get_by_label("Person", exact=True).select_option(label="민수")
     press(leader, "Remove this person")
     expect(leader.get_by_role("row", name="민수")).to_have_count(0)
     poll_now(member)

@@ -157,7 +157,8 @@ def test_a_new_group_has_quizzes_an_invitation_and_a_way_back_for_its_members(vi
     expect(owner.locator("#cases > li")).to_have_count(5)
     press(owner, "Copy an invitation")
     invitation = owner.evaluate("navigator.clipboard.readText()").split("\n")
-    assert ("화요일" in invitation[0], invitation[-1]) == (True, owner.url)
+    assert "화요일" in invitation[0]
+    expect(owner).to_have_url(invitation[-1])
 
     mina = visit(invitation[-1], **CLIPBOARD)
     join(mina, "Mina")

@@ -111,6 +111,8 @@ def test_the_example_shows_all_in_one_click_and_the_result_outlives_a_reload(vis
     unfold(page, "How the snake was read")
     page.get_by_label("Read the snake from").select_option("r, c")
     expect(page.locator("#reading-note")).to_contain_text("Only the head", **PATIENT)
+    page.get_by_label("Read the snake from").select_option("snake")
+    expect(page.locator("#reading-note")).to_contain_text("head last", **PATIENT)
     press(page, "Show a fix")
     press(page, "Stop")
     press(page, "Show a fix")

@@ -174,9 +174,10 @@ def test_a_head_that_is_never_advanced_dies_in_the_second_of_its_test():
 
 
 def test_a_snake_that_is_lost_from_sight_is_not_said_to_stop():
-    source = READ + edited(STALE_HEAD, "    q.append((nr, nc))\n", "", "t > 9", "t > 4")
+    searching = "    for cell in q:\n        if cell == (nr, nc):\n            break\n"
+    source = READ + edited(STALE_HEAD, "    q.append((nr, nc))\n", searching, "t > 9", "t > 4")
     replay = watch(source, "2 0 1 3 L")
-    assert (replay["found"], replay["parting"]) == (None, None)
+    assert (replay["diverges_at"], replay["parting"]["code"]) == (1, "length")
 
 
 def test_a_line_that_is_handed_the_answer_and_prints_nothing_is_blamed_first():

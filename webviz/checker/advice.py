@@ -82,7 +82,7 @@ def advice_for(
 ) -> list[str]:
     if name:
         words = name.mistake.as_json(translate)
-        heading = translate(N_("Mistake: {title} ({id})")).format_map(words)
+        heading = translate(N_("Mistake: {title}")).format_map(words)
         return [heading, words["cause"], translate(N_("Fix: {fix}")).format_map(words)]
     if has_lines and outcome.number is not None:
         return []
