@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.checker.native_reports import report_on
 from tests.checker.programs import JAVA as SNAKE
 from tests.checker.programs import edited
 from webviz.checker.session import Session
@@ -151,3 +152,35 @@ def test_a_for_loops_update_is_its_own_lines_work(trace):
         for a, b in pairwise(steps)
         if a.values.get("i@play") == 0 != b.values.get("i@play", 0)
     )
+
+
+NEVER_MOVES = """import java.util.*;
+public class Main {
+    public static void main(String[] args) {
+        int n = new Scanner(System.in).nextInt(), time = 0, r = 0, c = 0;
+        Deque<int[]> body = new ArrayDeque<>();
+        body.add(new int[]{0, 0});
+        game:
+        while (true) {
+            time++;
+            int nr = r - time / 4, nc = c + 1;
+            if (nr < 0 || nc >= n) break;
+            for (int[] cell : body) {
+                if (cell[0] == nr && cell[1] == nc) break game;
+            }
+            body.pollFirst();
+        }
+        System.out.println(time);
+    }
+}
+"""
+
+
+def test_a_snake_that_never_moves_is_not_said_to_stop_at_once(tmp_path):
+    replay = report_on(tmp_path, "Main.java", NEVER_MOVES, traced=True)["replay"]
+    assert (replay["parting"]["code"], replay["diverges_at"], replay["lines"]) == (
+        "length",
+        1,
+        [15],
+    )
+    assert (replay["printed"], replay["stops_after_move"]) == (4, False)

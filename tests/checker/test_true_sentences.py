@@ -173,13 +173,6 @@ def test_a_head_that_is_never_advanced_dies_in_the_second_of_its_test():
     assert (replay["diverges_at"], replay["heads"]) == (2, [[1, 1], [1, 2]])
 
 
-def test_a_snake_that_is_lost_from_sight_is_not_said_to_stop():
-    searching = "    for cell in q:\n        if cell == (nr, nc):\n            break\n"
-    source = READ + edited(STALE_HEAD, "    q.append((nr, nc))\n", searching, "t > 9", "t > 4")
-    replay = watch(source, "2 0 1 3 L")
-    assert (replay["diverges_at"], replay["parting"]["code"]) == (1, "length")
-
-
 def test_a_line_that_is_handed_the_answer_and_prints_nothing_is_blamed_first():
     source = edited(PYTHON, "print(time)", "import io\nio.StringIO().write(str(time))")
     replay = watch(source, SAMPLE_2)

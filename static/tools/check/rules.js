@@ -36,7 +36,7 @@ function sampleRow({ status, expected, printed }, index) {
   if (status !== "failed" || printed === null || printed === expected)
     return row(status, SAMPLE_ICONS, name);
   const numbers = _("{printed}, not {expected}", { printed, expected });
-  return row(status, SAMPLE_ICONS, name, make("small", {}, `: ${numbers}`));
+  return row(status, SAMPLE_ICONS, name, make("small", {}, ` → ${numbers}`));
 }
 
 /** With no report of a whole check, every rule waits. @param {Report | undefined} report */
