@@ -89,11 +89,11 @@ class _Search:
         counted = [min(_MOST_ROUNDS, trace.printed or truth.answer) for truth, trace in self._runs]
         return sum(abs(len(s) - count) for (_, s), count in zip(self.games, counted, strict=True))
 
-    def rank_by_bodies_too(self) -> tuple[float, int]:
-        """A snake that never moves fits any loop alike, so then only the count can tell."""
+    def rank_by_bodies_too(self) -> tuple[float, bool, int]:
+        """A snake that never moves fits any loop that sees it, so the count must tell."""
         fits = (*self.heads, *self._bodies())
         moving = (fit.score for fit in fits if fit.right_heads > len(self._runs))
-        return max(moving, default=0), -self.miscount()
+        return max(moving, default=0), any(fit.score > 0 for fit in fits), -self.miscount()
 
     def _ranked_bodies(self) -> list[Fit]:
         fits = ranked(holders.bodies(self._survey), self.games)

@@ -2,7 +2,7 @@
 import { ApiError } from "../../../lib/api.js";
 import { _ } from "../../../lib/i18n.js";
 import { Superseded } from "../../../lib/lane.js";
-import { remember } from "../../../lib/storage.js";
+import { recall, remember } from "../../../lib/storage.js";
 
 const COMPILER_BYTES = 104_200_000; // unpacked, to scale the progress bar
 const STALL_SECONDS = 180;
@@ -16,6 +16,8 @@ let queue = Promise.resolve();
 
 /** A phone that runs out of memory closes the tab with no event, and leaves this mark. @param {boolean} now */
 const markBusy = (now) => remember("compiling", now || null);
+/** A mark that this page's own compiler has set is no sign of that. */
+export const findsCutOff = () => !compiler && recall("compiling");
 addEventListener("pagehide", () => compiler && markBusy(false));
 
 /**

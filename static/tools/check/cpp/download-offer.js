@@ -4,10 +4,11 @@ import { _ } from "../../../lib/i18n.js";
 import { recall, remember } from "../../../lib/storage.js";
 import { useTheCommand } from "../command-steps.js";
 import { languageOf } from "../language.js";
+import { findsCutOff } from "./build.js";
 
 /** Asked once, and again if the tab was closed while it compiled. @param {string} source @param {() => void} run */
 export function downloadOffer(source, run) {
-  const wasCutOff = recall("compiling");
+  const wasCutOff = findsCutOff();
   if (languageOf(source) !== "cpp" || (recall("compiler-wanted") && !wasCutOff)) return null;
   const onclick = () => {
     remember("compiler-wanted", true);
