@@ -24,7 +24,7 @@ import { mountShowing } from "../tools/check/showing.js";
 import { mountWatchFile } from "../tools/check/watch-file.js";
 
 const place = `${document.documentElement.lang} ${boot.group}`;
-// A member's code is on show in place of the user's own, and nothing of it is kept.
+// A member's code is on show in place of the user's own, and never becomes the draft unasked.
 const reviewed = new URLSearchParams(location.search).get("review")?.match(/^(\w+)\.(\w+)$/);
 const [state, brought] = [createState(boot.game), reviewed ? {} : arrived()];
 const last = reviewed ? null : recall("result");
@@ -134,7 +134,7 @@ function replaceSource(source) {
   if (isOwn) offerUndo(_("The code was replaced."), () => editor.replace(before));
 }
 
-/** Code that a starter, or code from another page, took the place of is kept, whatever is pressed next, until it is taken back. */
+/** The user's code stays on offer after a starter, or code from another page, has replaced it. */
 function offerSetAside() {
   const aside = recall("set-aside");
   if (aside === editor.text()) remember("set-aside", null);

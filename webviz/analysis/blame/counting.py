@@ -3,7 +3,7 @@
 from webviz.analysis.blame.clues import Clues, decided, effect, effects, ran
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event
-from webviz.program.syntax import LEAVING, Kind
+from webviz.program.syntax import LEAVING, Kind, Node
 
 
 def miscounts(evidence: Evidence) -> Clues:
@@ -53,12 +53,18 @@ def _telling(evidence: Evidence) -> list[Event]:
 
 def _may_print(evidence: Evidence, event: Event) -> bool:
     """Whether it hands the number to the library, or hands over what a function returns."""
-    statements = event.outline.statements(event.line, Kind.SIMPLE)
-    calls = [n for s in statements for n in s.walk() if n.kind is Kind.CALL or n.operator == "<<"]
-    given = [n for call in calls if call.word not in event.outline.functions for n in call.walk()]
+    given = _given(event)
     values = [event.scope.value(node) for node in given]
     is_held = any(type(value) is int and value == evidence.replay.printed for value in values)
     return is_held or bool(event.outline.calls(given))
+
+
+def _given(event: Event, by_shifting: bool = True) -> list[Node]:
+    """All that the line hands to the library, in a call or after `<<`."""
+    statements = event.outline.statements(event.line, Kind.SIMPLE)
+    nodes = (node for statement in statements for node in statement.walk())
+    calls = (n for n in nodes if n.kind is Kind.CALL or (by_shifting and n.operator == "<<"))
+    return [n for call in calls if call.word not in event.outline.functions for n in call.walk()]
 
 
 def adjusts(event: Event) -> bool:
@@ -84,14 +90,8 @@ def silent(evidence: Evidence) -> Clues:
     leaving = [event for event in later if event.has(*LEAVING)][-1:]
     dropped = [e.caller for e in leaving if e.caller and e.has(Kind.RETURN) and e.nodes]
     # A line that was handed the count, and still showed no answer, is likelier than the way out.
-    writing = [e for e in later if _hands_over_the_count(evidence, e)][-1:]
+    given = ((event, event.keys(_given(event, by_shifting=False))) for event in later)
+    writing = [event for event, keys in given if not evidence.counters.isdisjoint(keys)][-1:]
     yield from map(ran, (*writing, *dropped, *leaving))
     yield from map(ran, later[-1:])
     yield from map(decided, ending.chain[::-1] if ending else ())
-
-
-def _hands_over_the_count(evidence: Evidence, event: Event) -> bool:
-    statements = event.outline.statements(event.line, Kind.SIMPLE)
-    calls = (n for s in statements for n in s.walk() if n.kind is Kind.CALL)
-    given = (n for call in calls if call.word not in event.outline.functions for n in call.walk())
-    return not evidence.counters.isdisjoint(event.keys(given))
