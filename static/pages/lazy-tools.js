@@ -20,14 +20,14 @@ function once(load, mount) {
 /** @param {() => Promise<unknown>} use */
 const guarded = (use) => () => attempt(byId("tool-problem"), use);
 
-/** A panel's buttons wait until its code is here, so that no early click is lost. @param {string} id @param {() => Promise<unknown>} use */
+/** A panel's buttons and switches wait for its code, so that no early click is lost. @param {string} id @param {() => Promise<unknown>} use */
 function onOpen(id, use) {
   const panel = byId(id, HTMLDetailsElement);
-  const buttons = [...panel.querySelectorAll("button")];
-  for (const button of buttons) button.disabled = true;
+  const controls = [...panel.querySelectorAll("button, [role=switch]")];
+  for (const control of controls) control.toggleAttribute("disabled", true);
   const opened = guarded(async () => {
     await use();
-    for (const button of buttons.splice(0)) button.disabled = false;
+    for (const control of controls.splice(0)) control.removeAttribute("disabled");
   });
   panel.addEventListener("toggle", () => panel.open && opened());
   if (panel.open) opened();

@@ -5,6 +5,7 @@ from tests.browser.actions import (
     board_pixels,
     cell_position,
     expect_answer,
+    hold,
     paste,
     press,
     text_box,
@@ -192,3 +193,14 @@ def test_long_panels_never_move_the_board_down_or_off_the_screen(visit):
         for scrolled in (0, 5000):
             page.evaluate("top => scrollTo({top})", scrolled)
             assert 0 < page.locator("#board").bounding_box()["y"] <= top
+
+
+def test_a_switch_waits_for_its_script_and_so_is_never_reset(visit):
+    page = visit()
+    release = hold(page, "**/queues.js")
+    unfold(page, "What a right program holds now")
+    switch = page.get_by_role("switch", name="Count from 0")
+    expect(switch).to_be_disabled()
+    release()
+    switch.check()
+    expect(page.locator("#body-queue")).to_have_text("(0, 0)")
