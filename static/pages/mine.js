@@ -3,6 +3,7 @@ import "./header.js";
 import { ask, attempt, isGone } from "../lib/api.js";
 import { byId, make, onSubmit, singleClick } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { newRetryKey } from "../lib/retry-key.js";
 import { keysFor, lossOf, standingIn } from "../tools/group/membership.js";
 import { caseEntry } from "../tools/share/case-entry.js";
 import { mountMoving, showMoving } from "../tools/share/moving.js";
@@ -74,6 +75,7 @@ function show() {
 }
 
 const create = byId("create", HTMLButtonElement);
+let retryKey = newRetryKey();
 onSubmit("new-group", async () => {
   create.disabled = true;
   await attempt(byId("problem"), async () => {
@@ -86,7 +88,9 @@ onSubmit("new-group", async () => {
     } = await ask("POST", "/api/groups", {
       name: title,
       starter: byId("starter", HTMLInputElement).checked,
+      retry_key: retryKey,
     });
+    retryKey = newRetryKey();
     keep("groups", { id, title, key, editKey });
     field.value = "";
     location.assign(`/g/${id}#key=${key}`);

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from sqlalchemy import event
 
 from tests.helpers import Group, bearer, refusal, save
@@ -116,3 +117,28 @@ def test_checking_against_an_empty_group_says_that_the_suite_is_used(client):
     page = client.get(f"/check?g={Group(client).id}").text
     assert "no cases yet" in page
     assert "a group’s cases" not in page
+
+
+@pytest.mark.parametrize("starter", [False, True])
+def test_a_group_or_its_copy_is_made_once_however_often_it_is_asked_for(client, starter):
+    request = {"name": "4주차", "starter": starter, "retry_key": "r" * 32}
+    made, again = (client.post("/api/groups", json=request).json for _ in range(2))
+    path, owner = f"/api/groups/{made['id']}", bearer(made["owner_key"])
+    assert made == again
+    assert made["edit_key"] != made["owner_key"]
+    assert len(client.get(path).json["cases"]) == 5 * starter
+    request["retry_key"] = "s" * 32
+    copy, again = (
+        client.post(f"{path}/copies", json=request, headers=owner).json for _ in range(2)
+    )
+    assert copy == again
+    assert copy["id"] != made["id"]
+
+
+def test_a_retry_never_opens_a_group_that_was_deleted(client):
+    request = {"name": "4주차", "retry_key": "r" * 32}
+    made = client.post("/api/groups", json=request).json
+    client.delete(f"/api/groups/{made['id']}", headers=bearer(made["owner_key"]))
+    anew = client.post("/api/groups", json=request).json
+    assert client.get(f"/api/groups/{anew['id']}").status_code == 200
+    assert client.get(f"/api/groups/{made['id']}").status_code == 410

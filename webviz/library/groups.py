@@ -15,7 +15,7 @@ from webviz.library.access import EDITORS, admit, group_row, locked_quizzes, vis
 from webviz.library.cases import case_as_read, living_case
 from webviz.library.database import Database
 from webviz.library.exhibits import MAX_TITLE_LENGTH, check_text
-from webviz.library.keys import hash_key, is_id, new_id, new_key
+from webviz.library.keys import fits, hash_key, id_and_key, is_id
 from webviz.library.tables import CaseRow, GroupCaseRow, GroupRow
 from webviz.library.visible import is_visible
 
@@ -63,14 +63,21 @@ def check_name(name: str) -> None:
         raise UserError("no_name", N_("Give the group a name."))
 
 
-def create_group(database: Database, name: str, case_ids: Sequence[str] = ()) -> Keys:
+def create_group(
+    database: Database, name: str, case_ids: Sequence[str] = (), retry_key: str | None = None
+) -> Keys:
     with database.writing() as session:
-        return new_group(session, name, case_ids)
+        return new_group(session, name, case_ids, retry_key)
 
 
-def new_group(session: Session, name: str, case_ids: Sequence[str] = ()) -> Keys:
+def new_group(session: Session, name: str, case_ids: Sequence[str], retry_key: str | None) -> Keys:
     check_name(name)
-    keys = Keys(new_id(), new_key(), new_key())
+    group_id, edit_key = id_and_key(retry_key, name, case_ids)
+    keys = Keys(group_id, edit_key, id_and_key(retry_key, group_id)[1])
+    if earlier := session.get(GroupRow, group_id):
+        if not earlier.deleted and fits(keys.owner, earlier.owner_key_hash):
+            return keys
+        return new_group(session, name, case_ids, keys.owner)  # it is gone, or has new keys
     row = GroupRow(id=keys.id, created_at=int(time.time()), name=name)
     row.edit_key_hash, row.owner_key_hash = hash_key(keys.edit), hash_key(keys.owner)
     session.add(row)

@@ -28,11 +28,13 @@ def change_group(
             group.joining = joining
 
 
-def duplicate_group(database: Database, group_id: str, key: str, name: str) -> Keys:
+def duplicate_group(
+    database: Database, group_id: str, key: str, name: str, retry_key: str | None = None
+) -> Keys:
     """The same cases, and none of the people."""
     with database.writing() as session:
         admit(session, group_id, key, EDITORS)
-        return new_group(session, name, session.scalars(listed(group_id)).all())
+        return new_group(session, name, session.scalars(listed(group_id)).all(), retry_key)
 
 
 def replace_keys(database: Database, group_id: str, key: str) -> Keys:

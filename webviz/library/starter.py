@@ -17,12 +17,14 @@ _TRAPS = {
 }
 
 
-def create_starter_group(database: Database, name: str, translate: Translate) -> Keys:
+def create_starter_group(
+    database: Database, name: str, translate: Translate, retry_key: str | None = None
+) -> Keys:
     check_name(name)
     case_ids = []
     for trap, title in _TRAPS.items():
         mistake = find_mistake(trap)
         case = mistake.example
         quiz = Exhibit(case.text(), case, translate(title), quiz=True, mistake=mistake)
-        case_ids.append(save_case(database, quiz)[0])
-    return create_group(database, name, case_ids)
+        case_ids.append(save_case(database, quiz, retry_key)[0])
+    return create_group(database, name, case_ids, retry_key)

@@ -3,6 +3,7 @@
 import { attempt } from "../../lib/api.js";
 import { boot, byId, onClick, onSubmit } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { newRetryKey } from "../../lib/retry-key.js";
 import { mountLinkBox } from "../share/links.js";
 import { forget, keep } from "../share/shelf.js";
 import { acceptLoss, amendHeld, changeGroup, heldIn } from "./membership.js";
@@ -88,9 +89,11 @@ export function mountHouse(id, refresh) {
     "rename",
     action("house-said", () => asEditor("PATCH", "", { name: newName.value })),
   );
+  let retryKey = newRetryKey();
   async function duplicate() {
     const title = nameOfCopy();
-    const copy = await asEditor("POST", "/copies", { name: title });
+    const copy = await asEditor("POST", "/copies", { name: title, retry_key: retryKey });
+    retryKey = newRetryKey();
     keep("groups", { id: copy.id, title, key: copy.owner_key, editKey: copy.edit_key });
     return goTo(`/g/${copy.id}#key=${copy.owner_key}`);
   }

@@ -22,7 +22,11 @@ class NameBody(Struct):
     name: str
 
 
-class CreateBody(NameBody):
+class CopyBody(NameBody):
+    retry_key: str | None = None
+
+
+class CreateBody(CopyBody):
     starter: bool = False
 
 
@@ -85,8 +89,8 @@ def inputs(id: str) -> dict[str, object]:
 def create() -> tuple[dict[str, str], int]:
     sent = body(CreateBody)
     if sent.starter:
-        return _links(create_starter_group(database(), sent.name, translate)), 201
-    return _links(groups.create_group(database(), sent.name)), 201
+        return _links(create_starter_group(database(), sent.name, translate, sent.retry_key)), 201
+    return _links(groups.create_group(database(), sent.name, (), sent.retry_key)), 201
 
 
 def _links(keys: groups.Keys) -> dict[str, str]:
@@ -111,8 +115,9 @@ def delete(id: str) -> tuple[str, int]:
 
 @blueprint.post("/api/groups/<id>/copies")
 def duplicate(id: str) -> tuple[dict[str, str], int]:
-    name = body(NameBody).name
-    return _links(housekeeping.duplicate_group(database(), id, bearer_key(), name)), 201
+    sent = body(CopyBody)
+    keys = housekeeping.duplicate_group(database(), id, bearer_key(), sent.name, sent.retry_key)
+    return _links(keys), 201
 
 
 @blueprint.post("/api/groups/<id>/keys")
