@@ -18,7 +18,7 @@ from webviz.pictures.files import MAX_FRAMES, sampled_seconds
 from webviz.pictures.layers import Layer
 from webviz.pictures.scene import PALETTE, Scene, font
 from webviz.pictures.shapes import Shapes
-from webviz.pictures.sheet import LABELS, STATES, labels_of
+from webviz.pictures.sheet import IMPERSONAL, LABELS, STATES, labels_of, parting_of
 from webviz.pictures.view import View
 from webviz.replay.value import Stay, cells_at
 from webviz.replay.wording import FINDINGS
@@ -158,10 +158,12 @@ def test_a_known_mistake_is_not_labelled_as_anyones_code():
     model = mistake_replay(truth, find_mistake("no-body-check"))
     assert labels_of(Scene(truth, model))[1] == "실수 / Mistake"
     assert labels_of(Scene(truth, replace(model, headings="")))[1] == "내 코드 / Yours"
+    assert parting_of(Scene(truth, model)).endswith("; this one goes on.")
+    assert parting_of(Scene(truth, replace(model, headings=""))).endswith("; yours goes on.")
 
 
 def test_the_font_has_every_character_that_a_picture_says():
-    said = [*(FINDINGS[code] for code in PARTING_CODES), *STATES.values()]
+    said = [*(FINDINGS[code] for code in PARTING_CODES), *STATES.values(), *IMPERSONAL.values()]
     text = "".join([*LABELS, *said, *(as_dict("ko", "messages")[each] for each in said)])
     missing = bytes(font(20).getmask("\u4e00"))
     assert [char for char in set(text) - {" "} if bytes(font(20).getmask(char)) == missing] == []

@@ -17,12 +17,22 @@ STATES = {
     "unseen": N_("not known at this second"),
 }
 _MOST_SMALL_MARKS = 6
+# The sentences are written for the snake's author, and a known mistake has none.
+IMPERSONAL = {N_("Yours"): N_("This one"), N_("yours"): N_("this one")}
 
 
 def labels_of(scene: Scene) -> tuple[str, str]:
     """A mistake from the catalogue is no one's code."""
     wrong = scene.games[-1]
     return _RIGHT, _MISTAKE if wrong.mistake and wrong.headings else _YOURS
+
+
+def parting_of(scene: Scene) -> str:
+    parting, translate = scene.games[-1].parting, scene.look.translate
+    said = sentence(parting, translate, scene.look.origin) if parting else ""
+    for own, other in IMPERSONAL.items() if _MISTAKE in labels_of(scene) else ():
+        said = said.replace(translate(own), translate(other))
+    return said
 
 
 class SheetPainter:
@@ -44,11 +54,9 @@ class SheetPainter:
             spot = (side * (index + 0.065), side * 0.045)
             pen.text(spot, label, PALETTE["ink"], font(side / 21), anchor="lm")
         self._label_widths = [font(side / 21).getlength(label) for label in labels]
-        replay, look = scene.replay, scene.look
-        if comparing and replay and replay.parting:
-            said = sentence(replay.parting, look.translate, look.origin)
+        if said := parting_of(scene):
             spot = (side * 0.065, self._top + side * 1.09)
-            line = f"t = {replay.diverges_at}: {said}"
+            line = f"t = {scene.games[-1].diverges_at}: {said}"
             pen.text(spot, line, PALETTE["differs"], font(side / 24), anchor="lm")
 
     def paint(self, second: int) -> Image.Image:
