@@ -1,11 +1,15 @@
 """Each form of edit undoes a slip, and is in the search's table."""
 
+from itertools import islice
+
 import pytest
 
 from tests.checker.programs import CPP, JAVA, PYTHON, edited
 from webviz.analysis.events import Events
 from webviz.analysis.outline import Outline
+from webviz.analysis.repair.edit import Change, How, edit
 from webviz.analysis.repair.proposing import SLIPS
+from webviz.analysis.repair.sight import Sight
 from webviz.analysis.repair.text import Text
 from webviz.analysis.repair.vocabulary import Vocabulary
 from webviz.analysis.repair.writing import written
@@ -19,6 +23,7 @@ from webviz.languages.java.native import _parse_tree
 from webviz.languages.java.syntax import JavaSyntax
 from webviz.languages.python.browser import BrowserPython
 from webviz.program.browser import Watchdog
+from webviz.program.syntax import Kind
 
 FORMS = {form.__name__: form for slip in SLIPS.values() for form in slip.forms}
 NEXT_CELL = edited(
@@ -100,6 +105,11 @@ UNDONE = {
     ),
     "other_frames": (PYTHON, "apple[r - 1][c - 1]", "apple[c][r]"),
     "one_off": (PYTHON, "print(time)", "print(time + 1)"),
+    "flushes": (
+        edited(JAVA, "System.out.println(time);", "out.print(time);\n        out.flush();"),
+        "\n        out.flush();",
+        "",
+    ),
     "missing_endings": (PYTHON, "print(time)\n", ""),
     "eaten_apple": (
         edited(PYTHON, "[c] = False", "[c] = False\n        d = d"),
@@ -186,3 +196,42 @@ def test_tabs_and_tight_operators_are_kept():
     right = PYTHON.replace("    ", "\t").replace(" + ", "+").replace(" - ", "-")
     assert right in texts_after("freed_tail", edited(right, "\t\tboard[tr][tc] = 0\n", ""))
     assert right in texts_after("other_frames", edited(right, "[r-1][c-1]", "[r][c]"))
+
+
+def test_a_static_table_is_edited_and_any_order_becomes_a_ring():
+    wrong = edited(JAVA, "{0, 1, 0, -1}, dc = {1, 0, -1, 0}", "{0, 0, -1, 1}, dc = {-1, 1, 0, 0}")
+    assert JAVA in texts_after("directions", wrong)
+
+
+def test_a_cap_is_raised_though_the_walls_are_tested_with_a_sum():
+    right = edited(
+        PYTHON, "while True", "for _ in range(10101)", ">= n or c >= n", "> n - 1 or c > n - 1"
+    )
+    assert right in texts_after("later_limits", edited(right, "10101", "n"))
+
+
+def test_the_start_is_marked_next_to_the_line_that_starts_the_snake():
+    words = words_of(edited(PYTHON, "board[0][0] = 1\n", ""))
+    assert PYTHON in [written(words.text, [each]) for each in islice(FORMS["start_cell"](words), 3)]
+
+
+def test_a_statement_that_gives_way_to_another_leaves_no_pass():
+    text = words_of(edited(PYTHON, "apple[r][c] = False", "continue")).text
+    [jump] = (each for each in text.statements if each.kind is Kind.CONTINUE)
+    both = edit(Change(How.REMOVE, jump), Change(How.BEFORE, jump, "apple[r][c] = False"))
+    assert written(text, [both]) == PYTHON
+
+
+@pytest.mark.parametrize(
+    ("how", "code", "is_allowed"),
+    [
+        (How.REPLACE, "t += n;", True),
+        (How.REPLACE, "t += side;", False),
+        (How.BEFORE, "if (t) t = 1; else side = 1;", False),
+        (How.BEFORE, "int side = 1;", True),
+    ],
+)
+def test_an_edit_uses_only_names_that_are_in_sight(how, code, is_allowed):
+    text = words_of(CPP).text
+    [tick] = (each for each in text.statements if text.of(each) == "t++;")
+    assert Sight(text).allows(Change(how, tick, code)) == is_allowed

@@ -11,6 +11,7 @@ from tests.checker.programs import CPP, JAVA, C, edited
 from webviz import simulate
 from webviz.analysis.repair import search
 from webviz.analysis.repair.exams import fresh_exams
+from webviz.analysis.snake.finding import probes
 from webviz.analysis.watching import Watcher
 from webviz.cases.generating import varied_case
 from webviz.cases.ladder import Rule, rule_of
@@ -21,8 +22,11 @@ from webviz.checker.session import Session
 from webviz.checker.verdict import Judge
 from webviz.engine.case import is_official
 from webviz.languages.choosing import toolchain_for
+from webviz.languages.cpp.native import parse_tree
+from webviz.languages.cpp.syntax import CppSyntax
 from webviz.languages.python.trials.running import trials_here
 from webviz.program.editing import OUT_OF_STEPS, Place, Schemata, Site
+from webviz.program.schemata import BrokenError, Switches, built
 from webviz.program.syntax import Kind
 
 RIGHT = """\
@@ -193,6 +197,35 @@ def test_an_edit_that_does_not_compile_spoils_no_other(tool, name, source, tmp_p
     assert [trials.run(picks, case, 500) for picks in ([], [(0, 2)], [(0, 3)])] == [4, 11, 0]
     assert trials.run([(1, 5)], case, 500) != 4
     assert trials.run([], case, 3) is None
+
+
+def test_errors_that_come_one_at_a_time_leave_the_likeliest_edits():
+    """As GCC reports an unknown name: once in each function."""
+    root = CppSyntax().program(parse_tree(CPP))
+    last = [node for node in root.walk() if node.kind is Kind.SIMPLE][-1]
+    site = Site(Place.BEFORE, last, {n: "t++;" if n < 9 else "unknown;" for n in range(1, 41)})
+
+    def build(text):
+        if "unknown" in text:
+            raise BrokenError([text[: text.index("unknown")].count("\n") + 1])
+
+    _, unbuilt = built(Schemata(CPP, root, [site]), Switches("picks[{}]", ""), build)
+    assert (0, 1) not in unbuilt
+
+
+def test_a_step_may_not_make_the_snake_go_wrong_sooner():
+    def seen(toolchain):
+        watcher = Watcher(toolchain, bool)
+        [(case, outcome)] = Judge(toolchain).run(probes()[:1])
+        return watcher.seen(watcher.watch(case, outcome))
+
+    late, soon = broken(("else -1", "else 1")), broken(("(1 if", "(-1 if"))
+    for before, after in ((late, soon), (soon, late)):
+        was = in_process(before, seen)
+        is_sooner = in_process(
+            after, lambda toolchain, was=was: Watcher(toolchain, bool).parts_sooner(was)
+        )
+        assert is_sooner == (after is soon)
 
 
 def test_fresh_cases_are_official_and_new():

@@ -15,7 +15,8 @@ from webviz.program.syntax import REPEATING, Kind, Node, statements_in
 
 T = TypeVar("T")
 
-_MOST_BUILDS = 4  # a compiler reports some kinds of error only once the others are gone
+_MOST_BUILDS = 6  # a compiler reports some kinds of error only once the others are gone
+_WHOLE_BUILDS = 3  # after which each failure also costs the less likely edits
 _MARK = re.compile(r"/\*@(?:([0-9]+):([0-9]+))?\*/")
 _END = "\n/*@*/"
 
@@ -35,7 +36,7 @@ def built(
 ) -> tuple[T, set[Pick]] | None:
     """Also gives the variants that were left out. `build` raises BrokenError."""
     unbuilt: set[Pick] = set()
-    for _ in range(_MOST_BUILDS):
+    for count in range(1, _MOST_BUILDS + 1):
         text = _composed(schemata, switches, unbuilt)
         try:
             return build(text), unbuilt
@@ -43,6 +44,8 @@ def built(
             blamed = _variants_on(error.lines, text, schemata) - unbuilt
         # An error elsewhere, such as a method grown too large, costs the less likely half.
         unbuilt |= blamed or _later_half(schemata, unbuilt)
+        if count >= _WHOLE_BUILDS:
+            unbuilt |= _later_half(schemata, unbuilt)
     return None
 
 

@@ -58,7 +58,10 @@ SLIPS = {
     "when a turn is made": Slip(
         {R.TURN, R.TURNS},
         {S.TURNS_EARLY, S.TURNS_UNASKED, S.MISSES_TURN},
-        [numbers.durations, statements.moves, statements.separate_tests, names.shared_names],
+        [
+            *(numbers.durations, statements.removals, statements.moves),
+            *(statements.separate_tests, names.shared_names),
+        ],
     ),
     "which turn is next": Slip(
         {R.TURNS, R.LAST_TURN},
@@ -71,6 +74,9 @@ SLIPS = {
         [numbers.other_frames],
     ),
     "an array's size": Slip({R.LIMITS}, {S.CRASH}, [numbers.roomier_arrays, numbers.later_limits]),
+    "the answer is not shown": Slip(
+        {R.STRAIGHT}, {S.SILENT}, [statements.flushes, names.respellings]
+    ),
     "the count": Slip(
         {R.STRAIGHT},
         {S.MISCOUNTS, S.SILENT, S.ENDLESS},

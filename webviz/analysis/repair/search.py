@@ -1,6 +1,7 @@
 """Climbs the rules, one edit for each fault, until all pass or the budget is spent."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from webviz.analysis.repair.edit import Edit
@@ -32,6 +33,11 @@ class _Gain(NamedTuple):
     edits: Chain
     failed: Exam
     passed: int  # of a sample of all the rules' exams
+
+
+def _different(gains: list[_Gain]) -> set[object]:
+    """Many edits of one line fail alike, and should not crowd out the others."""
+    return {(gain.edits[-1].lines[0], gain.failed, gain.passed) for gain in gains}
 
 
 class Search:
@@ -78,6 +84,9 @@ class Search:
         for chain in self._climb((), failing, self._leads):
             yield chain
             yield from ((*chain, each) for each in roomy[:1])
+        # A trial has larger frames and fewer steps than a plain run, which a long game can exhaust.
+        nearly = (gain.edits for gain in self._gains if gain.failed.rule is Rule.LIMITS)
+        yield from islice(nearly, 0 if failing.rule is Rule.LIMITS else 1)
         yield from ((each,) for each in apart[:_APART] if self._is_well_founded(each))
 
     def steps(self) -> Iterator[Candidate]:
@@ -99,7 +108,7 @@ class Search:
         taken = {site for site, _ in self._picks(chain)}
         so_far = self._passed(chain)
         for each in self._proposals.ordered(leads):
-            if self._examiner.work > BUDGET or len(gains) == _MOST_GAINS:
+            if self._examiner.work > BUDGET or len(_different(gains)) == _MOST_GAINS:
                 break
             own = self._board.picks.get(each)
             if not own or any(site in taken for site, _ in own):

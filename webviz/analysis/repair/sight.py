@@ -12,20 +12,21 @@ _NAME = re.compile(r"(?<![.\w])(?<!->)[^\W\d]\w*")
 
 class Sight:
     def __init__(self, text: Text) -> None:
+        self._text = text
         self._spans: dict[object, list[range]] = {}
         for node in text.root.walk() if text.dialect.has_braces else ():
             for name, span in _declared(node, len(text.source)):
                 self._spans.setdefault(name, []).append(span)
 
     def allows(self, change: Change) -> bool:
-        """Whether every name in its new statements is declared by then, or among them."""
-        if change.how not in (How.BEFORE, How.AFTER):
-            return True
-        at = change.node.start if change.how is How.BEFORE else change.node.end
+        """Whether every name that it brings in is declared by then, or in its own text."""
+        at = change.node.end if change.how is How.AFTER else change.node.start
+        there = _NAME.findall(self._text.of(change.node)) if change.how is How.REPLACE else []
         return all(
             any(at in span for span in self._spans[name])
             for name in _NAME.findall(change.text)
-            if name in self._spans and not re.search(rf"[\w>\]] +{name} *[=:]", change.text)
+            if name in self._spans and name not in there
+            if not re.search(rf"[\w>\]](?<!\belse) +{name} *(?:=[^=]|:)", change.text)
         )
 
 

@@ -57,7 +57,7 @@ def _patches(text: Text, edits: Sequence[Edit]) -> Iterator[Patch]:
             indent = text.indent(change.node) or ""
             yield change.patch._replace(text=change.text.replace("\n", f"\n{indent}"))
         elif change.how is How.REMOVE:
-            yield _removal(text, change.node)
+            yield _removal(text, change.node, is_replaced=change.node in added_to)
         else:
             yield _insertion(text, change)
     yield from (closing for _, closing in braces)
@@ -85,9 +85,10 @@ def _insertion(text: Text, change: Change) -> Patch:
     return Patch(line_end, line_end, newline + lines)
 
 
-def _removal(text: Text, statement: Node) -> Patch:
+def _removal(text: Text, statement: Node, is_replaced: bool) -> Patch:
     line_end = _end_of_own_line(text, statement)
-    if len(siblings(statement)) == 1 and (not text.dialect.has_braces or text.is_bare(statement)):
+    leaves_nothing = len(siblings(statement)) == 1 and not is_replaced
+    if leaves_nothing and (not text.dialect.has_braces or text.is_bare(statement)):
         return Patch(statement.start, statement.end, "{}" if text.dialect.has_braces else "pass")
     if line_end is None:
         return Patch(statement.start, statement.end, "" if text.dialect.has_braces else "pass")

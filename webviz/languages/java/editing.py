@@ -29,6 +29,8 @@ DIALECT = Dialect(
     takings=("{}.poll()", "{}.pollLast()", "{}.remove(0)"),
     adders=frozenset(("add", "addFirst", "addLast", "offer", "offerFirst", "offerLast", "push")),
     dropping=("{0}.remove({1})",),
+    writers=frozenset(("write", "append", "print", "println")),
+    flushing="{}.flush()",
     respellings=(
         *(
             (rf"(.*)\.{old}(\(.*\))", rf"\1.{new}\2")
@@ -36,6 +38,7 @@ DIALECT = Dialect(
             for old, new in (pair, pair[::-1])
         ),
         (r'([^&|]*?)\s*==\s*(".*"|[\w.]*[gG]et\(.*\))', r"\1.equals(\2)"),
+        (r"(\w+)\.write\(([^\"]+)\)", r"\1.write(String.valueOf(\2))"),
         (r'([^&|]*?)\s*!=\s*(".*")', r"!\1.equals(\2)"),
     ),
     most_edits=1000,  # a method may be 64 KB

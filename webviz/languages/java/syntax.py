@@ -7,6 +7,7 @@ from webviz.program.syntax import Kind, Node
 
 class JavaSyntax(BracesSyntax):
     _block = _constructor_body = _switch_block_statement_group = _switch_rule = BracesSyntax.block
+    _class_body = BracesSyntax.block  # so that a field's declaration is a statement too
 
     def _method_declaration(self, node: ParseNode) -> Node:
         listed = (each for group in node.fields("parameters") for each in group.named_children)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from webviz.analysis.outline import names_in
 from webviz.analysis.repair.edit import Edit, How, Slot, edit, replacing
 from webviz.analysis.repair.edits.numbers import LONGEST_GAME, shifted
 from webviz.analysis.repair.text import (
@@ -35,13 +36,25 @@ def start_cell(words: Vocabulary) -> Iterator[Edit]:
     for origin in _origins(words):
         for node in (n for s in set_up for n in text.own(s) if n.end and cell_parts(n)):
             yield edit(*(replacing(part, origin) for part in pair_parts(node)))
-        for slot in (*words.before_the_game, *_after_allocations(words, set_up)):
+        for slot in (
+            *_after_the_start(words, set_up),
+            *words.before_the_game,
+            *_after_allocations(words, set_up),
+        ):
             for board in words.boards:
                 yield from map(slot.filled, _marking(words, board, origin, origin))
             for adding in (each for each in words.addings if each.pair):
                 if words.is_in_play(adding.statement):
                     at_the_start = dict.fromkeys(adding.pair, str(origin))
                     yield slot.filled(text.with_parts(adding.statement, at_the_start))
+
+
+def _after_the_start(words: Vocabulary, set_up: list[Node]) -> list[Slot]:
+    """After the last line that starts the snake, which is where a person would mark its cell."""
+    fits = filter(None, (words.snake.body, words.snake.head) if words.snake else ())
+    names = {path.name for fit in fits for path in fit.holder.paths}
+    starts = (s for s in set_up if s.kind is Kind.SIMPLE and names & names_in(words.text.own(s)))
+    return [Slot(How.AFTER, start) for start in starts if words.text.can_run(start)][-1:]
 
 
 def _after_allocations(words: Vocabulary, set_up: list[Node]) -> list[Slot]:

@@ -143,7 +143,9 @@ def later_limits(words: Vocabulary) -> Iterator[Edit]:
 def _sizes(words: Vocabulary) -> set[str]:
     """The names that the head is compared with, among which is the board's size."""
     tests = (node for node in words.text.expressions if node.operator in ORDERINGS)
-    return {words.text.of(part) for test in tests for part in test.parts if part.kind in NAMED}
+    sides = (part for test in tests for part in test.parts)
+    terms = (each for side in sides for each in (side.parts if side.operator else [side]))
+    return {words.text.of(term) for term in terms if term.kind in NAMED}
 
 
 def durations(words: Vocabulary) -> Iterator[Edit]:

@@ -68,6 +68,16 @@ def ways_to_leave(words: Vocabulary) -> Iterator[Edit]:
                 yield replaced(jump, "\n".join(map(dialect.statement, lines)))
 
 
+def flushes(words: Vocabulary) -> Iterator[Edit]:
+    """The answer is handed to a writer, which keeps it."""
+    text, dialect = words.text, words.text.dialect
+    for statement in (s for s in text.statements if s.kind is Kind.SIMPLE and s.parts):
+        call = statement.parts[0]
+        if call.word in dialect.writers and call.parts and call.parts[0].kind is Kind.NAME:
+            flush = dialect.statement(dialect.flushing.format(text.of(call.parts[0])))
+            yield Slot(How.AFTER, statement).filled(flush)
+
+
 def missing_endings(words: Vocabulary) -> Iterator[Edit]:
     """A branch that does not end the game, or an end at which nothing is printed."""
     text, dialect = words.text, words.text.dialect

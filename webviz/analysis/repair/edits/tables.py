@@ -1,7 +1,7 @@
 """Edits that exchange things: the entries of a table of directions, or the two sides of a turn."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations, product
 
 from webviz.analysis.repair.edit import Edit, edit, replacing
 from webviz.analysis.repair.text import Text, integer
@@ -9,6 +9,7 @@ from webviz.analysis.repair.vocabulary import Vocabulary
 from webviz.program.syntax import Kind, Node
 
 _SIDES = {"L": "D", "D": "L"}
+_RING = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 def _exchanged(text: Text, *pairs: tuple[Node, Node]) -> Edit:
@@ -32,6 +33,15 @@ def directions(words: Vocabulary) -> Iterator[Edit]:
             yield _exchanged(text, *zip(a, b, strict=True))
     for axis_list in axes:
         yield from (_exchanged(text, pair) for pair in combinations(axis_list, 2))
+    for table in tables:
+        yield from _in_a_ring(table[-len(_RING) :])
+
+
+def _in_a_ring(table: list[tuple[Node, Node]]) -> Iterator[Edit]:
+    """Turning by adding one needs the four steps in order, either way round and from any."""
+    for ring, first in product((_RING, _RING[::-1]), range(len(_RING))):
+        numbers = zip(chain(*table), chain(*ring[first:], *ring[:first]), strict=True)
+        yield edit(*(replacing(node, value) for node, value in numbers if integer(node) != value))
 
 
 def _is_a_step(node: Node) -> bool:
