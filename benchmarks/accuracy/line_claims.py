@@ -43,6 +43,8 @@ class _Claim:
                 return watch._replace(part="test")
             case "loop_ended":
                 return watch._replace(part="loop")
+            case "found_empty":
+                return watch._replace(before=holder)
             case "gave" | "sized" | "made":
                 return watch._replace(after=holder)
             case "changed" | "resized" | "several":
@@ -83,7 +85,7 @@ class _Claim:
         if self.code == "skipped":
             ran = {visit.moves for visit in visits}
             return False if len(ran) == 2 else True if seen.is_whole and not ran else None
-        if self.code == "dropped":  # it names no second, so the spy does not know when to look
+        if self.code in ("dropped", "never_changes"):  # they name no second to look at
             return None
         if not visits and any(moves in counts for moves in seen.finishes):  # it called the game
             return True if self.code == "ran" and not self.pairs else None
@@ -100,6 +102,8 @@ class _Claim:
             case "true" | "false":
                 is_so = None if visit.outcome is None else visit.outcome == (self.code == "true")
                 return all_of([values, is_so])
+            case "found_empty":
+                return _is(length_of(visit.before[0]), 0)
             case "crashed":
                 return self._crashed(visit)
             case "overran":

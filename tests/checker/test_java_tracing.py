@@ -10,8 +10,10 @@ import pytest
 from tests.checker.native_reports import report_on
 from tests.checker.programs import JAVA as SNAKE
 from tests.checker.programs import edited
+from webviz.analysis.listing import value_text
 from webviz.checker.session import Session
 from webviz.engine.reading import parse
+from webviz.languages.java import JAVA
 from webviz.languages.java.javac import Javac
 from webviz.languages.java.native import NativeJava, build_traced
 from webviz.program.process import run_cases
@@ -24,6 +26,7 @@ from webviz.program.records import (
 )
 from webviz.program.trace import Bag, Focus, Table
 from webviz.replay.grids import Grid
+from webviz.replay.value import Finding
 
 pytestmark = [
     pytest.mark.slow,
@@ -184,3 +187,23 @@ def test_a_snake_that_never_moves_is_not_said_to_stop_at_once(tmp_path):
         [15],
     )
     assert (replay["printed"], replay["stops_after_move"]) == (4, False)
+
+
+def test_values_are_spelt_as_java_spells_them(trace):
+    values = trace(2, Focus()).steps[-2].values
+    spelt = [value_text(values[f"{name}@main"], JAVA) for name in ("turns", "sides", "unknown")]
+    assert spelt == ["""{3: '"'}""", "{LEFT}", '"NaN"']
+
+
+@pytest.mark.parametrize("otherwise", ["else if (turns.containsKey(time))", "if (false)"])
+def test_equal_strings_that_a_test_tells_apart_are_said_to_be_objects(otherwise, tmp_path):
+    source = edited(
+        SNAKE,
+        *('"D".equals(turns.get(time)))', 'turns.get(time) == "D")'),
+        *('if ("L".equals(turns.get(time)))', otherwise),
+    )
+    (path := tmp_path / "Main.java").write_text(source, encoding="utf-8")
+    session = Session(NativeJava(path, tmp_path))
+    replay = session.trace(*session.run_each([parse("5/0/1/2 D")])).replay
+    said = {"line": line_of(source, '== "D"'), "second": 2, "value": '"D"'}
+    assert replay.listing.blame[1] == Finding("told_apart", said)

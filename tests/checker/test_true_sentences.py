@@ -177,3 +177,44 @@ def test_a_line_that_is_handed_the_answer_and_prints_nothing_is_blamed_first():
     source = edited(PYTHON, "print(time)", "import io\nio.StringIO().write(str(time))")
     replay = watch(source, SAMPLE_2)
     assert first_line(source, {"replay": replay}) == "io.StringIO().write(str(time))"
+
+
+STALE = edited(
+    PYTHON.replace("[r][c]", "[y][x]"),
+    *("    r, c = r + dr", "    y, x = r + dr", "append((r, c))", "append((y, x))"),
+    *("r < 0 or c < 0 or r >= n or c >= n", "y < 0 or x < 0 or y >= n or x >= n"),
+)
+TURNING = 'd = (d + 1) % 4 if turns.popleft()[1] == "D" else (d - 1) % 4'
+BACKWARDS = edited(
+    PYTHON,
+    *("[0, 1, 0, -1], [1, 0, -1, 0]", "[0, 1, -1, 0], [1, 0, 0, -1]"),
+    *(
+        "    r, c = r + dr",
+        "    head = snake[-1]\n    r, c = head[0] + dr",
+        "c + dc",
+        "head[1] + dc",
+    ),
+)
+SORTED_LEGS = edited(LEGS, "for when in turns:", "due = [*turns]\ndue.reverse()\nfor when in due:")
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "line", "words"),
+    [
+        (STALE, "3 0 1 4 D", "y, x = r + dr", "with `r` still `0`: no line in its loop sets `r`"),
+        (edited(PYTHON, TURNING, "(d + 1) % 4"), "3 0 1 1 D", "(d + 1) % 4", "changed nothing"),
+        (
+            edited(PYTHON, "turns.popleft()", "turns[0]"),
+            "4 0 2 1 D 3 L",
+            "d = (d + 1)",
+            "from `0` to `1`",
+        ),
+        (BACKWARDS, "4 0 1 2 L", "dr, dc =", "`dr` was `[0, 1, -1, 0]`"),
+        (SORTED_LEGS, "3 0 2 2 D 6 D", "due.reverse()", "`due` was `[6, 2]`"),
+    ],
+    ids=["stale head", "dropped sum", "stale turn", "turns back", "legs out of order"],
+)
+def test_blame_reaches_the_cause(source, text, line, words):
+    report = {"replay": watch(source, text)}
+    assert first_line(source, report).startswith(line)
+    assert words in said(report)[1]

@@ -185,15 +185,32 @@ class Events(list[Event]):
             return following.line in lines_in(branch) if following else None
         if test.kind in LOOPS or len(self.outline.statements(event.line, *TESTS)) > 1:
             return None
-        if event.scope.truth(test.parts[0]) is False and not event.changes:
-            return False
-        is_plain = not statements_in(test.parts[2]) or event.line not in lines_in(test.parts[2])
-        acts = not any(each.kind in JUMPS for each in statements_in(branch))
-        return (
-            True
-            if event.scope.truth(test.parts[0]) and is_plain and acts and event.changes
-            else None
-        )
+        return _outcome_within_a_line(event, test, following)
+
+
+def _outcome_within_a_line(event: Event, test: Node, following: Event | None) -> bool | None:
+    """For `if (a) b;`, whose branch has no step of its own."""
+    truth, branch, otherwise = event.scope.truth(test.parts[0]), test.parts[1], test.parts[2]
+    if event.line in lines_in(otherwise):
+        return False if truth is False and not event.changes else None
+    if following and following.line in lines_in(otherwise):
+        return False
+    if not event.changes:
+        would_show = event.is_measured and any(_would_change(event, each) for each in branch.parts)
+        return False if truth is False or would_show else None
+    acts = not any(each.kind in JUMPS for each in statements_in(branch))
+    return True if truth and acts else None
+
+
+def _would_change(event: Event, branch: Node) -> bool:
+    """Whether it is just one assignment, of a number that its variable does not have."""
+    statements = statements_in(branch)
+    parts = statements[0].parts if len(statements) == 1 else []
+    if [part.kind for part in parts] != [Kind.ASSIGN] or event.outline.calls(event.nodes):
+        return False
+    old, new = map(event.scope.value, parts[0].parts[:2])
+    is_known = type(old) is type(new) is int and parts[0].word in ("", "+", "-")
+    return is_known and new != (0 if parts[0].word else old)
 
 
 def _declarations(outline: Outline, steps: Sequence[Step]) -> Iterator[Event]:

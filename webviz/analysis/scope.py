@@ -8,11 +8,11 @@ from typing import Any
 
 from webviz.program.syntax import Kind, Node
 from webviz.program.toolchain import Language
-from webviz.program.trace import SEQUENCES, Bag, Table, Values, plain_name
+from webviz.program.trace import SEQUENCES, TEXTS, Bag, Table, Values, plain_name
 from webviz.replay.grids import Grid
 
 UNKNOWN: Any = object()
-SCALARS = (int, bool, str, float, type(None))
+SCALARS = (int, bool, *TEXTS, float, type(None))
 ORDERINGS = ("<", "<=", ">", ">=")
 
 _ON_SCALARS: dict[object, Callable[..., Any]] = {

@@ -18,8 +18,9 @@ from webviz.analysis.blame.crashes import (
     overruns,
     too_small,
 )
-from webviz.analysis.blame.diagnosis import Diagnosis, best_of, diagnose, misfires
+from webviz.analysis.blame.diagnosis import Diagnosis, best_of, diagnose
 from webviz.analysis.blame.evidence import Evidence
+from webviz.analysis.blame.misfires import misfires
 from webviz.analysis.events import Event, Events
 from webviz.analysis.listing import line_steps
 from webviz.analysis.outline import Outline
@@ -95,12 +96,29 @@ class Watcher:
         runs = self._probes
         if case and is_short(truth := simulate(case)):
             runs = [*runs, trace_short(self._toolchain, truth)]
-        snake = find_snake(self._outline, runs) if all(run.trace.steps for run in runs) else None
+        snake = self._snake_in(runs)
         if not snake or (case and not snake.head):
             return False
         if case:
             snake, runs = replace(snake, body=None), runs[len(self._probes) :]
         return any(follow(self._outline, snake, run).replay.parting for run in runs)
+
+    def parts_sooner(self, before: Seen) -> bool:
+        """Whether, in a fixed game, its snake goes wrong earlier than that program's did."""
+        snake = self._snake_in(self._probes)
+        if not (snake and before.snake) or bool(snake.body) != bool(before.snake.body):
+            return False
+        for run, trace in zip(self._probes, before.traces, strict=True):
+            now = follow(self._outline, snake, run).replay.diverges_at
+            then = follow(
+                before.outline, before.snake, run._replace(trace=trace)
+            ).replay.diverges_at
+            if now is not None and (then is None or now < then):
+                return True
+        return False
+
+    def _snake_in(self, runs: Sequence[Run]) -> Snake | None:
+        return find_snake(self._outline, runs) if all(run.trace.steps for run in runs) else None
 
     def _watched(
         self, truth: History, untouched: Outcome, picked: str | None, notices: Sequence[Notice]
@@ -189,7 +207,8 @@ class Watcher:
     def _without_a_snake(self, run: Run, untouched: Outcome) -> Watched:
         events = Events(self._outline, run.trace.steps)
         if not _is_faithful(run.trace, untouched):
-            return self._untraced("trace_differs", untouched, best_of(dropped_results(events)))
+            clues = best_of(_undefined_clues(events, run.truth.case))
+            return self._untraced("trace_differs", untouched, clues)
         clues = best_of(_blind_clues(events, run, untouched)) if events else ()
         replay = Replay(None, [], [], "cut", printed=untouched.number)
         return self._with_listing(replay, events[-_LAST_STEPS:], [], Diagnosis(None, clues))
@@ -209,7 +228,7 @@ class Watcher:
         source = self._toolchain.source.replace("\r\n", "\n").replace("\r", "\n")
         language, (symptom, clues) = self._toolchain.language, diagnosis
         blame = [*filter(None, [symptom]), *(each.finding for each in clues)]
-        colours, steps = coloured(source, language.lexer()), line_steps(events, language.words)
+        colours, steps = coloured(source, language.lexer()), line_steps(events, language)
         listing = Listing(source, colours, steps, notes, blame, list(choices))
         return Watched(replace(replay, lines=[each.line for each in clues], listing=listing), clues)
 
@@ -252,6 +271,13 @@ def _blind_clues(events: Events, run: Run, untouched: Outcome) -> Clues:
         yield from endless_lines(events)
     if not untouched.printed(run.truth.answer):
         yield from misfires(events, events)
+
+
+def _undefined_clues(events: Events, case: Case) -> Clues:
+    """Why a traced build may have done something else. Only the first overrun can be trusted."""
+    for overrun in islice((each for e in events for each in overruns(events, e, False)), 1):
+        yield from overrun_lines(events, overrun, case, None)
+    yield from dropped_results(events)
 
 
 def _is_faithful(trace: Trace, untouched: Outcome) -> bool:

@@ -47,7 +47,7 @@ def find_offers(
     runs = [Events(outline, trace.steps[:_FIRST_STEPS]) for trace in seen.traces]
     words = Vocabulary(text, outline, runs, seen.snake)
     search = Search(words, leads, failing, toolchain.trials, lambda *work: progress("fix", *work))
-    confirmer = _Confirmer(toolchain, text, failing, leads.rule, has_a_snake=bool(seen.snake))
+    confirmer = _Confirmer(toolchain, text, failing, leads.rule, seen)
     fixes = (Candidate(edits, None) for edits in islice(search.fixes(), _MOST_FIXES))
     if fix := confirmer.first_of(fixes):
         return Offers(fix=fix)
@@ -59,7 +59,7 @@ class _Confirmer(NamedTuple):
     text: Text
     failing: Case
     failed: Rule
-    has_a_snake: bool
+    seen: Seen
 
     def first_of(self, candidates: Iterable[Candidate]) -> Offer | None:
         return next(filter(None, map(self._confirmed, candidates)), None)
@@ -75,7 +75,9 @@ class _Confirmer(NamedTuple):
             return None
         # Two errors can cancel. Then the answers are right, but the snake is not.
         watcher = Watcher(edited, passes=lambda: False)
-        if self.has_a_snake and watcher.strays(self.failing if candidate.fails else None):
+        if self.seen.snake and watcher.strays(self.failing if candidate.fails else None):
+            return None
+        if candidate.fails and watcher.parts_sooner(self.seen):
             return None
         return Offer(
             source=source,

@@ -27,6 +27,8 @@ class Language:
     # The library's calls and fields that only look: each is an index, or an operator of the tree.
     library: Mapping[object, int | str] = field(default_factory=dict)
     indexes_from_the_end: bool = False  # a negative index is no error
+    has_characters: bool = False  # they take single quotes, and strings double ones
+    compares_objects: bool = False  # `==` on strings or boxed numbers asks if they are one
     notable_memory: int = PROBLEM_MEMORY
     impossible_mistakes: frozenset[str] = frozenset()
 

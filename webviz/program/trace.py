@@ -4,8 +4,8 @@ A tracer writes JSON records `[index, line, changed, gone]`: how many lines have
 is about to, the variables that differ from the last record, and those that have left scope. A
 fifth item, if there is one, is the number of bytes printed so far. A
 local is named `variable@function`. A value is a number, string, boolean, null or list, or one of
-`{"tuple": [...]}`, `{"set": [...]}`, `{"map": [[key, value]]}`, `{"object": {field: value}}` and,
-for a large board, `{"grid": [blank, [[row, column, value]]]}`.
+`{"char": "D"}`, `{"enum": name}`, `{"tuple": [...]}`, `{"set": [...]}`, `{"map": [[key, value]]}`,
+`{"object": {field: value}}` and, for a large board, `{"grid": [blank, [[row, column, value]]]}`.
 """
 
 import sys
@@ -25,6 +25,19 @@ class FixedTuple(tuple[Any, ...]):
     __slots__ = ()
 
 
+class Character(str):
+    """Read like a string, but shown apart: `'D'` is not `"D"`."""
+
+    __slots__ = ()
+
+
+class EnumConstant(str):
+    """Its name, which is shown without quotes."""
+
+    __slots__ = ()
+
+
+TEXTS = (str, Character, EnumConstant)
 SEQUENCES = (tuple, FixedTuple)  # a recorded list becomes a plain tuple
 
 
@@ -89,6 +102,8 @@ def steps_of(records: Iterable[Sequence[Any]]) -> list[Step]:
         if type(value) is not dict:
             return value
         [(kind, content)] = value.items()
+        if kind in ("char", "enum"):
+            return (Character if kind == "char" else EnumConstant)(content)
         if kind == "tuple":
             return sequence(FixedTuple, content)
         if kind == "grid":

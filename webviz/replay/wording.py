@@ -92,6 +92,7 @@ CLUES = {
     "set_up_ran_with": N_("Line {line} ran with {values}."),
     "set_up_crashed": N_("It crashed on line {line}."),
     "set_up_overran": N_("Line {line} used index {index} of `{name}`, whose size is {size}."),
+    "set_up_found_empty": N_("Line {line} looked for an item of `{name}`, which was empty."),
     "gave": N_("In second {second}, line {line} set `{name}` to `{after}`."),
     "changed": N_("In second {second}, line {line} changed `{name}` from `{before}` to `{after}`."),
     "resized": N_(
@@ -105,6 +106,13 @@ CLUES = {
     "true_with": N_("In second {second}, the test on line {line} was true, with {values}."),
     "false": N_("In second {second}, the test on line {line} was false."),
     "false_with": N_("In second {second}, the test on line {line} was false, with {values}."),
+    "told_apart": N_(
+        "In second {second}, line {line} compared `{value}` with `{value}` and found them "
+        "different: `==` and `!=` compare objects, not what they hold."
+    ),
+    "never_changes": N_(
+        "Line {line} ran again with `{name}` still `{value}`: no line in its loop sets `{name}`."
+    ),
     "skipped": N_("In second {second}, line {line} did not run."),
     "dropped": N_("Line {line} called `{name}`, and did not keep the value that it returned."),
     "went_on": N_("In second {second}, line {line} ran, and yet the game went on."),
@@ -112,6 +120,9 @@ CLUES = {
     "crashed": N_("In second {second}, it crashed on line {line}."),
     "overran": N_(
         "In second {second}, line {line} used index {index} of `{name}`, whose size is {size}."
+    ),
+    "found_empty": N_(
+        "In second {second}, line {line} looked for an item of `{name}`, which was empty."
     ),
     "line_fixed": N_("An edit at line {line} makes it pass."),
     "line_cured": N_("An edit at line {line} makes this rule pass."),

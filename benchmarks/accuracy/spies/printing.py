@@ -65,6 +65,8 @@ def _prints(index: int, watch: Watch, nodes: list[Node], is_java: bool) -> Itera
         if watch.second or watch.before:
             raise Unwatchable
         yield _start_of_main(nodes), before + after
+    elif watch.after and is_long and (branch := _branch_on_its_line(first)):
+        yield from ((branch.start_byte, "{" + before), (branch.end_byte, after + "}"))
     elif watch.part == "test" or (watch.part == "line" and is_long and tests):
         if len(tests) != 1 or (watch.after and first.type == "for_statement"):
             raise Unwatchable
@@ -91,6 +93,12 @@ def _prints(index: int, watch: Watch, nodes: list[Node], is_java: bool) -> Itera
 def _is_statement(node: Node) -> bool:
     is_one = node.type.endswith("_statement") or node.type in (*_DECLARATIONS, "switch_expression")
     return is_one and node.type not in _LISTS
+
+
+def _branch_on_its_line(node: Node) -> Node | None:
+    """The `b` of `if (a) b;`, when an `else` follows on another line."""
+    branch = node.child_by_field_name("consequence")
+    return branch if branch and branch.end_point.row == node.start_point.row else None
 
 
 def _test_of(node: Node) -> Node | None:

@@ -16,6 +16,7 @@ from webviz.replay.value import Finding
 
 _LONGEST_VALUE = 48
 _MOST_VALUES = 3
+_WITHOUT_EFFECT = ("==", "+", "-", "*", "%")  # `<<` prints, and `and` can call
 
 
 class Clue(NamedTuple):
@@ -71,8 +72,8 @@ def effect(event: Event, keys: Iterable[Key] = ()) -> Clue:
 def _only_makes(event: Event, key: Key) -> bool:
     """Whether it declares the variable with no value, or with one that is too large to show."""
     kinds = {node.kind for node in event.nodes}
-    is_bare = kinds <= {Kind.NAME, Kind.ASSIGN, Kind.OTHER} and Kind.OTHER in kinds
-    if is_bare and not any(node.parts for node in event.nodes if node.kind is Kind.OTHER):
+    values = [node.parts[1] for node in event.nodes if node.kind is Kind.ASSIGN]
+    if values and all(value.kind is Kind.OTHER and not value.parts for value in values):
         return True
     before, after = event.changes[key]
     is_large = type(after) is Grid or len(_text(event, after)) > _LONGEST_VALUE
@@ -93,18 +94,16 @@ def _change(event: Event, name: str, before: Any, after: Any) -> Clue:
 
 
 def is_idle(event: Event) -> bool:
-    """Whether it is a plain assignment to an item, or a bare comparison, that changed nothing."""
+    """Whether it is a plain assignment to an item, or a bare sum or test, that changed nothing."""
     statements = event.outline.statements(event.line)
     if [each.kind for each in statements] != [Kind.SIMPLE] or not event.is_measured:
         return False
     targets = event.outline.targets(event.line)
     is_in_sight = all(t.kind is Kind.INDEX and event.scope.value(t) is not UNKNOWN for t in targets)
     is_plain = all(node.kind is not Kind.CALL for node in event.nodes) and is_in_sight
-    return (
-        is_plain
-        and not event.changes
-        and bool(targets or [p for p in statements[0].parts if p.operator == "=="])
-    )
+    operations = (part for part in statements[0].parts if part.kind is Kind.OPERATION)
+    is_bare = any(each.word in _WITHOUT_EFFECT for each in operations)
+    return is_plain and not event.changes and (bool(targets) or is_bare)
 
 
 def effects(events: Iterable[Event | None], keys: Iterable[Key] = ()) -> Clues:
@@ -137,7 +136,7 @@ def _is_dropped(event: Event, key: Key) -> bool:
 
 
 def _text(event: Event, value: Any) -> str:
-    return value_text(value, event.outline.language.words, _LONGEST_VALUE)
+    return value_text(value, event.outline.language, _LONGEST_VALUE)
 
 
 def _changed_places(before: Any, after: Any) -> list[tuple[str, Any, Any]]:

@@ -145,13 +145,8 @@ def overrun_lines(
 ) -> Clues:
     """`is_astray` says that the index is none which a right program would use."""
     event, key, index, size, index_keys = overrun
-    place = clue(
-        "set_up_overran" if event.is_set_up else "overran",
-        event,
-        name=name_of(key),
-        index=index,
-        size=size,
-    )
+    code = ("set_up_" if event.is_set_up else "") + ("overran" if size else "found_empty")
+    place = clue(code, event, name=name_of(key), index=index, size=size)
     maker = _sizing(events, overrun)
     filler = events.changer(key, event)
     is_filled = filler is not None and filler is not maker
@@ -211,7 +206,7 @@ def dropped_results(events: Events) -> Clues:
 def _gives_the_size(maker: Event, key: Key, size: int) -> bool:
     """A bare declaration of a list that can grow gives it none."""
     is_an_array = any(node.kind is Kind.ARRAY for node in maker.nodes)
-    return is_an_array or size == len(items_of(value_at(maker.after, key)) or ())
+    return is_an_array or 0 < size == len(items_of(value_at(maker.after, key)) or ())
 
 
 def endless(evidence: Evidence) -> Clues:

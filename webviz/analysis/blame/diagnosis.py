@@ -15,12 +15,10 @@ from webviz.analysis.blame import (
     timing,
     walls,
 )
-from webviz.analysis.blame.clues import Clue, Clues, effect, is_idle
+from webviz.analysis.blame.clues import Clue, Clues
 from webviz.analysis.blame.evidence import Evidence
+from webviz.analysis.blame.misfires import misfires
 from webviz.analysis.blame.symptoms import Symptom, symptom_of
-from webviz.analysis.events import Event, Events
-from webviz.analysis.outline import holder_of
-from webviz.program.syntax import Kind
 from webviz.replay.value import Finding
 
 MOST_BLAMED = 3
@@ -81,21 +79,3 @@ def best_of(clues: Iterable[Clue]) -> tuple[Clue, ...]:
         if len(found) == MOST_BLAMED:
             break
     return tuple(found.values())
-
-
-def misfires(events: Events, ran: Iterable[Event]) -> Clues:
-    """Lines that did not do what their form says, whatever the symptom."""
-    for event in ran:
-        statements = events.outline.statements(event.line)
-        if statements and not events.outline.targets(event.line) and is_idle(event):
-            yield effect(event)
-        cells = [
-            t for t in events.outline.targets(event.line) if t.kind is Kind.INDEX is t.parts[0].kind
-        ]
-        if len(cells) == len(statements) == 1 and event.changes and not event.test:
-            [key] = event.keys([holder_of(cells[0])])[:1] or [""]
-            said, maker = effect(event, [key]), events.allocation(key, event)
-            if (
-                said.finding.code.endswith("several") and maker
-            ):  # its rows are one and the same list
-                yield from (effect(maker, [key]), said)

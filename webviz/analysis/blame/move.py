@@ -26,7 +26,7 @@ class Move:
     def _lines(self) -> list[Event]:
         """Those that worked out the wrong cell, the one for the wrong coordinate first."""
         evidence, snake = self.evidence, self.evidence.snake
-        for event in evidence.during(evidence.second - 1, evidence.second):
+        for event in self._since_the_last_move():
             for fit in (*snake.positions, snake.shown):
                 if fit.cells(event.after)[:1] == (evidence.head,) != fit.cells(event.before)[:1]:
                     later = self.events[min(event.index + 1, len(self.events) - 1)]
@@ -36,6 +36,17 @@ class Move:
                     )
         during = evidence.during(evidence.second)
         return [event for event in during if event.writes & evidence.position_keys][:2]
+
+    def _since_the_last_move(self) -> list[Event]:
+        """A head that turns back goes to a cell that a variable rightly held a second ago."""
+        evidence = self.evidence
+        events = evidence.during(evidence.second - 1, evidence.second)
+        last = evidence.truth.head(evidence.second - 1)
+        arrivals = (
+            c.event for c in evidence.changes_to(evidence.snake.shown, events) if last in c.added
+        )
+        arrival = next(arrivals, None)
+        return events[events.index(arrival) :] if arrival else events
 
     def _sort_what_they_read(self) -> None:
         evidence, working = self.evidence, list(self.lines)

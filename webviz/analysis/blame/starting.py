@@ -5,6 +5,7 @@ from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.blame.move import Move
 from webviz.analysis.events import Event
 from webviz.analysis.snake.fitting import Fit
+from webviz.analysis.snake.shapes import value_at
 from webviz.program.syntax import LOOPS, Kind
 from webviz.replay.value import cells_at
 
@@ -20,7 +21,10 @@ def unmarked_start(evidence: Evidence, board: Fit | None = None) -> Clues:
     snake, key = evidence.snake, (board or evidence.snake.shown).holder.paths[0].key
     writes = [event for event in _outside_loops(evidence) if key in event.writes]
     stray = [e for e in writes if any(t.kind is Kind.INDEX for t in e.outline.targets(e.line))]
-    clues = effects((*stray[-1:], *_start_lines(evidence, sources_first=False)[:2], *writes[:1]))
+    made = [event for event in writes if value_at(event.after, key)]  # not a bare declaration
+    last = [event for event in _outside_loops(evidence) if event.changes][-1:]
+    starts = _start_lines(evidence, sources_first=False)[:2] or last
+    clues = effects((*stray[-1:], *starts, *made[:1]))
     is_in_a_queue = board and board is snake.marks and snake.body
     return (each.naming("start-not-marked") if is_in_a_queue else each for each in clues)
 

@@ -81,7 +81,7 @@ def side_tests(evidence: Evidence, turn: Event, move: Move) -> Clues:
                 event.scope.value(part) for part in node.parts if part.kind is not Kind.LITERAL
             ]
             wanted = [part for part in node.parts if part.literal in ("L", "D")]
-            if not (wanted and letters and type(letters[0]) is str):
+            if not (wanted and letters and isinstance(letters[0], str)):
                 continue
             outcome = (
                 evidence.events.outcome(event)

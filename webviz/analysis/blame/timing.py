@@ -1,6 +1,6 @@
 """Blame for a turn that is made at the wrong time, or not at all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from webviz.analysis.blame.clues import Clue, Clues, effect, effects, ran, tested
@@ -12,7 +12,7 @@ from webviz.analysis.events import Event, Key, name_of
 from webviz.analysis.outline import lines_in, names_in, operands
 from webviz.analysis.scope import UNKNOWN, items_of
 from webviz.analysis.snake.shapes import value_at
-from webviz.program.syntax import JUMPS, LOOPS, Kind, statements_in
+from webviz.program.syntax import JUMPS, LOOPS, Kind, Node, statements_in
 from webviz.replay.value import Finding
 
 
@@ -105,7 +105,7 @@ def _blocking_tests(evidence: Evidence, move: Move) -> Iterator[Event]:
     outline, side = evidence.outline, dict(evidence.truth.case.turns).get(evidence.second - 1)
     other_side = "L" if side == "D" else "D"
     ran_lines = {event.line for event in move.window if not event.test}
-    skipped = [event for event in move.window if event.has(Kind.CONTINUE)]
+    skipped = [event for event in move.window if _skips_a_turn(event, move)]
     for event in reversed(move.window):
         if not event.test or event.has(*LOOPS) or event.call:
             continue
@@ -117,6 +117,14 @@ def _blocking_tests(evidence: Evidence, move: Move) -> Iterator[Event]:
         if under & move.turning_lines - ran_lines and not is_for_the_other and not skipped:
             yield event
     yield from skipped
+
+
+def _skips_a_turn(event: Event, move: Move) -> bool:
+    """Whether it is a `continue`, and the rest of its round could have turned."""
+    outline = event.outline
+    loops = [guard for guard in outline.guards(event.line) if guard.kind in LOOPS]
+    rest = (node for loop in loops[:1] for node in loop.walk() if node.line > event.line)
+    return event.has(Kind.CONTINUE) and any(outline.reach(n) & move.turning_lines for n in rest)
 
 
 def _is_last(evidence: Evidence, test: Event) -> bool:
@@ -133,6 +141,9 @@ def _of_a_leg(evidence: Evidence, head: Event) -> Clues:
         and names_in(head.test.parts[0].walk())
     ):
         names = ("times-as-durations", "turn-one-late")
+        if any(at > evidence.second + 1 for at in _times_met(evidence, head, head.nodes)):
+            keys = [key for key in head.reads if key not in evidence.counters]
+            yield from _sorting(evidence, keys, _storing(evidence, head, keys))
         yield tested(evidence.events, head).naming(*names)
         sources = (
             e for e in evidence.events.sources(head) if not e.is_set_up and e.line != head.line
@@ -146,7 +157,7 @@ def _of_a_timing_test(evidence: Evidence, test: Event, *mistakes: str) -> Clues:
     """If the test was given something else than the turn that is due, blame what gave it that."""
     events = evidence.events
     keys = [key for key in test.reads if key not in evidence.counters]
-    stored = [e for e in events.sources(test, keys) if e.is_set_up and not e.test]
+    stored = _storing(evidence, test, keys)
     mistakes_or_legs = (*mistakes, "times-as-durations")
     yield from _of_what_it_compared(evidence, test, keys, stored)
     if _reads_the_clock(evidence, test):
@@ -159,20 +170,44 @@ def _of_a_timing_test(evidence: Evidence, test: Event, *mistakes: str) -> Clues:
     yield from effects(events.changer(key, test) for key in keys)
 
 
+def _times_met(evidence: Evidence, test: Event, nodes: Iterable[Node]) -> list[int]:
+    """The times of the turns that are among these values, as numbers or as text."""
+    values = {plain(test.scope.value(node)) for node in nodes if node.kind is not Kind.LITERAL}
+    return [at for at, _ in evidence.truth.case.turns if str(at) in values]
+
+
+def _storing(evidence: Evidence, test: Event, keys: list[Key]) -> list[Event]:
+    """The lines of the set-up from which the test got those values."""
+    return [e for e in evidence.events.sources(test, keys) if e.is_set_up and not e.test]
+
+
 def _of_what_it_compared(
     evidence: Evidence, test: Event, keys: list[Key], stored: list[Event]
 ) -> Clues:
-    """The test met the right time in the wrong type, or the time of a later turn."""
+    """The test met the right time in the wrong type, or the time of another turn."""
     for operand in operands(test.test.parts[0]) if test.test else ():
         name, parts = test.scope.operation(operand)
-        values = [test.scope.value(part) for part in parts]
-        if name not in ("==", "!=", "in", "not in") or any(each is UNKNOWN for each in values):
+        if name not in ("==", "!=", "in", "not in"):
             continue
+        values = [test.scope.value(part) for part in parts]
         wanted = (items_of(values[1]) or ()) if "in" in str(name) else values[1:]
         if values[0] not in wanted and plain(values[0]) in map(plain, wanted):
             yield from effects(stored[:1], keys)
-        elif any(at > evidence.second + 1 and at in values for at, _ in evidence.truth.case.turns):
-            yield from _reordering(evidence, test, keys, stored)
+            continue
+        sides = (part for part in parts if evidence.counters.isdisjoint(test.keys(part.walk())))
+        # A side may be a call that only turns text into a number.
+        nodes = (
+            n
+            for side in sides
+            for n in (side.walk() if test.scope.value(side) is UNKNOWN else [side])
+        )
+        for at in _times_met(evidence, test, nodes)[:1]:
+            if at > evidence.second + 1:
+                yield from _reordering(evidence, test, keys, stored)
+            elif at < evidence.second - 1 and evidence.second - 1 in dict(
+                evidence.truth.case.turns
+            ):
+                yield from effects([_last_taking(evidence, keys)])  # it never went on to the next
 
 
 def _shifts_what_it_stores(evidence: Evidence, event: Event) -> bool:
@@ -196,6 +231,14 @@ def _reordering(evidence: Evidence, test: Event, keys: list[Key], stored: list[E
     events = evidence.events
     changers = [each for each in (events.changer(key, test) for key in keys) if each]
     yield from effects((e for e in changers if not e.is_set_up and not events.called(e)), keys)
+    yield from _sorting(evidence, keys, stored)
+    makers = (events.allocation(key, test) for key in keys if items_of(value_at(test.before, key)))
+    yield from effects(makers)
+
+
+def _sorting(evidence: Evidence, keys: list[Key], stored: list[Event]) -> Clues:
+    """The lines of the set-up that worked on all the turns at once."""
+    events = evidence.events
     loops = [guard for event in stored for guard in events.guards(event) if guard.has(*LOOPS)]
     held = {*keys, *(key for event in (*stored, *loops) for key in event.reads)}
     for event in evidence.set_up[::-1]:
@@ -205,7 +248,5 @@ def _reordering(evidence: Evidence, test: Event, keys: list[Key], stored: list[E
             if key in held and len(items_of(value_at(event.before, key)) or ()) > 1
         ]
         is_in_a_loop = event.test or any(guard.has(*LOOPS) for guard in events.guards(event))
-        if lists and not is_in_a_loop and not events.called(event):
+        if lists and event.writes and not is_in_a_loop and not events.called(event):
             yield effect(event, lists)
-    makers = (events.allocation(key, test) for key in keys if items_of(value_at(test.before, key)))
-    yield from effects(makers)

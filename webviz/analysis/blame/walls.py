@@ -15,7 +15,9 @@ from webviz.analysis.blame.collisions import (
 from webviz.analysis.blame.evidence import Evidence
 from webviz.analysis.events import Event, Key
 from webviz.analysis.scope import ORDERINGS
-from webviz.analysis.snake.shapes import value_at
+from webviz.analysis.snake.fitting import Fit
+from webviz.analysis.snake.holders import Holder
+from webviz.analysis.snake.shapes import cells_in, paths, value_at
 
 
 def passes_wall(evidence: Evidence) -> Clues:
@@ -67,12 +69,28 @@ def ends_early(evidence: Evidence) -> Clues:
     for fit in (marks, evidence.snake.body):
         if fit and looks_at(evidence, test, fit) and cell in fit.cells(test.before):
             yield from why_it_is_there(evidence, fit, cell, test)
+    if not evidence.snake.body:
+        yield from _item_writer(evidence, test)
     if not any(operand.operator in ORDERINGS for operand in ending.decision.operands):
         yield from _cell_writer(evidence, test)
     else:
         yield from _wrong_size(evidence, test, ending.decision.keys)
     yield decided(ending.decision).naming("wall-too-near")
     yield from map(decided, ending.chain[::-1])
+
+
+def _item_writer(evidence: Evidence, test: Event) -> Clues:
+    """The line that put the free cell in a list which the test searches.
+
+    A body that is wrong from the start is not recognised as one, but it still ends the game.
+    """
+    cell, reading = evidence.truth.head(evidence.second), evidence.snake.shown.reading
+    apples = evidence.snake.apples.keys if evidence.snake.apples else ()
+    for path, value in paths(test.before):
+        fit = Fit(Holder(str(path), "sequence", (path,), cells_in), reading)
+        is_searched = cells_in(value) and looks_at(evidence, test, fit)
+        if is_searched and path.key not in apples and cell in fit.cells(test.before):
+            yield from effects([evidence.adding(fit, cell)], fit.keys)
 
 
 def _cell_writer(evidence: Evidence, test: Event) -> Clues:

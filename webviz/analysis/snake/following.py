@@ -54,6 +54,7 @@ def follow(outline: Outline, snake: Snake, run: Run) -> Followed:
         replay = _finished(truth, snake, states, events, ending, trace.printed)
     is_lost = trace.ending != "crashed" and len(states) > replay.seconds + _UNSEEN_AT_THE_END
     is_lost |= replay.stops_after_move and not cells_at(replay.body, replay.seconds - 1)
+    is_lost |= replay.stops_after_move and replay.seconds == 1  # no move was seen
     if is_lost or (ending and _moves_on(snake, events, ending)):  # or it plays on in another loop
         replay, ending = (
             replace(replay, ending="cut", fatal_cell=None, stops_after_move=False),

@@ -17,5 +17,6 @@ CPP = Language(
     words={True: "true", False: "false", None: "null"},
     library={"first": 0, "second": 1, "front": 0, "back": -1}
     | {"at": "[]", "size": "size", "empty": "!"},
+    has_characters=True,
 )
 C = replace(CPP, id="c")

@@ -85,6 +85,8 @@ inline void letters(const char* text, Size count) {
   out.add("\"");
 }
 
+inline void character(char value) { out.add("{\"char\":"), letters(&value, 1), out.add("}"); }
+
 inline void real(double value) {
   char text[32];
   bool is_finite = value > -1e300 && value < 1e300;
@@ -167,7 +169,7 @@ template <class T> void put(const T&, Rank<0>) { out.add(UNKNOWN); }
 #define _WV_PUT(Type, how) \
   template <class T> typename Same<T, Type>::If put(const T& value, Rank<6>) { how; }
 _WV_PUT(bool, out.add(*(const char*)&value ? "true" : "false"))
-_WV_PUT(char, value >= ' ' && value <= '~' ? letters(&value, 1) : out.number(value))
+_WV_PUT(char, value >= ' ' && value <= '~' ? character(value) : out.number(value))
 _WV_PUT(float, real(value))
 _WV_PUT(double, real(value))
 _WV_PUT(long double, real(value))

@@ -112,9 +112,9 @@ final class Values {
         if (value == null || value instanceof Integer || value instanceof Boolean) {
             return String.valueOf(value);
         }
-        if (value instanceof Character) return (char) value == 0 ? "0" : quoted(value.toString());
+        if (value instanceof Character) return (char) value == 0 ? "0" : tagged("char", "" + value);
         if (value instanceof CharSequence) return quoted((CharSequence) value);
-        if (value instanceof Enum) return quoted(restored(((Enum<?>) value).name()));
+        if (value instanceof Enum) return tagged("enum", restored(((Enum<?>) value).name()));
         if (value instanceof Number) return number((Number) value);
         if (depth == 0 || ++parts > MOST_PARTS || !isData(value)) return LEFT_OUT;
         if (value instanceof Set) return "{\"set\":" + list((Set<?>) value, depth) + "}";
@@ -129,6 +129,10 @@ final class Values {
         }
         if (isLargeBoard(value)) return grid((Object[]) value, depth);
         return value.getClass().isArray() ? array(value, depth) : object(value, depth);
+    }
+
+    private static String tagged(String kind, String text) {
+        return "{\"" + kind + "\":" + quoted(text) + "}";
     }
 
     private static String number(Number value) {

@@ -18,6 +18,8 @@ JAVA = Language(
     | dict.fromkeys(("peekLast", "getLast"), -1)
     | {"get": "[]", "charAt": "[]", "size": "size", "isEmpty": "!", "equals": "=="}
     | {"contains": "has", "containsKey": "has", "parseInt": "number"},
+    has_characters=True,
+    compares_objects=True,
     # The judge's allowance for Java: below it may be only garbage that is not yet collected.
     notable_memory=2 * PROBLEM_MEMORY + 16 * MEGABYTE,
 )

@@ -45,10 +45,12 @@ class _Recording:
             return value
         if isinstance(value, int | float):
             return +value if abs(value) < 1e15 else str(text_of(value))
-        if isinstance(value, str | StringBuilder):
-            return 0 if value == "\0" else text_of(value)[:_LONGEST_TEXT]
+        if isinstance(value, String | StringBuilder):
+            return text_of(value)[:_LONGEST_TEXT]
+        if isinstance(value, str):
+            return 0 if value == "\0" else {"char": value[0]}
         if isinstance(value, Enum):
-            return restore_names(value.name)
+            return {"enum": restore_names(value.name)}
         self._parts += 1
         if not depth or self._parts > _MOST_PARTS or not is_data(value):
             return "…"

@@ -1,0 +1,87 @@
+"""Lines that did not do what their form says. They are blamed first, whatever the symptom."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from webviz.analysis.blame.clues import Clue, Clues, clue, effect, is_idle
+from webviz.analysis.events import Event, Events
+from webviz.analysis.listing import value_text
+from webviz.analysis.outline import holder_of, names_in
+from webviz.analysis.scope import items_of
+from webviz.program.syntax import LOOPS, Kind, Node
+from webviz.replay.value import Finding
+
+_LAST_SHARED_NUMBER = 127  # up to here, equal boxed numbers are one object
+
+
+def misfires(events: Events, ran: Iterable[Event]) -> Clues:
+    runs: defaultdict[int, list[Event]] = defaultdict(list)
+    for event in ran:
+        if not events.outline.targets(event.line) and is_idle(event):
+            yield effect(event)
+        yield from _shared_rows(events, event)
+        yield from _told_apart(events, event)
+        if not event.call:
+            runs[event.line].append(event)
+            if len(runs[event.line]) == 2:
+                yield from _steps_from_the_start(*runs[event.line])
+
+
+def _shared_rows(events: Events, event: Event) -> Clues:
+    """One assignment changed several cells, since the board's rows are one and the same list."""
+    outline = events.outline
+    cells = [t for t in outline.targets(event.line) if t.kind is Kind.INDEX is t.parts[0].kind]
+    if len(cells) == len(outline.statements(event.line)) == 1 and event.changes and not event.test:
+        [key] = event.keys([holder_of(cells[0])])[:1] or [""]
+        said, maker = effect(event, [key]), events.allocation(key, event)
+        if said.finding.code.endswith("several") and maker:
+            yield from (effect(maker, [key]), said)
+
+
+def _told_apart(events: Events, event: Event) -> Clues:
+    """A test that went against its values, as `==` does where it compares objects."""
+    scope, language = event.scope, event.outline.language
+    if not (language.compares_objects and event.has(Kind.IF) and event.test) or event.is_set_up:
+        return
+    pairs = ([*map(scope.value, n.parts)] for n in event.nodes if n.operator in ("==", "!="))
+    alike = [a for a, b in pairs if a == b and _may_be_an_object(a) and type(a) is type(b)]
+    if alike and {scope.truth(event.test.parts[0]), events.outcome(event)} == {True, False}:
+        yield clue("told_apart", event, value=value_text(alike[0], language))
+
+
+def _may_be_an_object(value: Any) -> bool:
+    return type(value) is str or (type(value) is int and value > _LAST_SHARED_NUMBER)
+
+
+def _steps_from_the_start(first: Event, event: Event) -> Clues:
+    """It works the next cell out, as in `r + dr[d]`, from a head that nothing ever moves."""
+    for node in (each for each in event.nodes if each.operator == "+" and len(each.parts) == 2):
+        start, step = node.parts
+        is_still = first.scope.value(start) == event.scope.value(start)
+        if is_still and _is_a_step(event, step) and _is_fixed(event, start):
+            said = {"line": event.line, "name": str(start.word), "value": event.scope.value(start)}
+            yield Clue(Finding("never_changes", said))
+
+
+def _is_a_step(event: Event, node: Node) -> bool:
+    table = items_of(event.scope.value(holder_of(node))) if node.kind is Kind.INDEX else None
+    return table is not None and len(table) in (4, 5) and event.scope.value(node) in (-1, 0, 1)
+
+
+def _is_fixed(event: Event, node: Node) -> bool:
+    """Whether it holds the first row or column, and no loop that leads here can set it."""
+    outline = event.outline
+    if node.kind is not Kind.NAME or event.scope.value(node) not in (0, 1):
+        return False
+    loops = (g for each in event.callers() for g in outline.guards(each.line) if g.kind in LOOPS)
+    repeated = {line for loop in loops for line in outline.reach(loop)}
+    calls = (n for line in repeated for n in outline.nodes(line) if outline.calls([n]))
+    # A function may set what it is handed, and each call sets its parameters.
+    passed = (
+        p for call in calls for f in outline.functions[call.word] for p in (call, *f.parts[:-1])
+    )
+    is_set = node.word in outline.assigned_in(repeated) | names_in(
+        n for p in passed for n in p.walk()
+    )
+    return bool(repeated) and not is_set
