@@ -117,6 +117,19 @@ UNDONE = {
         "",
     ),
     "respellings": (PYTHON, "[[0] * n for _ in range(n)]", "[[0] * n] * n"),
+    "other_cells": (PYTHON, "    board[r][c] = 1", "    board[tr][tc] = 1"),
+    "repeated_exits": (
+        edited(
+            LEGS.replace("exit()", "over = True; break"),
+            *(
+                "for when, side in turns:\n",
+                "over = False\nfor when, side in turns:\n    if over:\n        break\n",
+            ),
+            *("    d = (d + 1)", "    if over:\n        break\n    d = (d + 1)"),
+        ),
+        "    if over:\n        break\n    d = ",
+        "    d = ",
+    ),
     "removals": (PYTHON, "    rotate(time)\n", "    rotate(time)\n    time += 1\n"),
     "freed_tail": (PYTHON, "        board[tr][tc] = 0\n", ""),
     "marked_head": (

@@ -9,9 +9,9 @@ import pytest
 from tests.accuracy.in_process import in_process
 from tests.checker.programs import CPP, JAVA, C, edited
 from webviz import simulate
+from webviz.analysis.comparing import is_worse
 from webviz.analysis.repair import search
 from webviz.analysis.repair.exams import fresh_exams
-from webviz.analysis.snake.finding import probes
 from webviz.analysis.watching import Watcher
 from webviz.cases.generating import varied_case
 from webviz.cases.ladder import Rule, rule_of
@@ -214,18 +214,17 @@ def test_errors_that_come_one_at_a_time_leave_the_likeliest_edits():
 
 
 def test_a_step_may_not_make_the_snake_go_wrong_sooner():
-    def seen(toolchain):
-        watcher = Watcher(toolchain, bool)
-        [(case, outcome)] = Judge(toolchain).run(probes()[:1])
-        return watcher.seen(watcher.watch(case, outcome))
-
-    late, soon = broken(("else -1", "else 1")), broken(("(1 if", "(-1 if"))
-    for before, after in ((late, soon), (soon, late)):
-        was = in_process(before, seen)
-        is_sooner = in_process(
-            after, lambda toolchain, was=was: Watcher(toolchain, bool).parts_sooner(was)
-        )
-        assert is_sooner == (after is soon)
+    slips = (
+        [("else -1", "else 1")],
+        [("(1 if", "(-1 if")],
+        [("else -1", "else 1"), ("x = y = d", "y = -1\nx = d"), ("[(0, 0)]", "[(0, -1)]")],
+    )
+    late, soon, outside = (
+        in_process(broken(*each), lambda toolchain: Watcher(toolchain, bool).probed())
+        for each in slips
+    )
+    assert (is_worse(soon, late), is_worse(outside, late)) == (True, True)
+    assert (is_worse(late, soon), is_worse(late, late)) == (False, False)
 
 
 def test_fresh_cases_are_official_and_new():

@@ -197,6 +197,41 @@ BACKWARDS = edited(
 )
 SORTED_LEGS = edited(LEGS, "for when in turns:", "due = [*turns]\ndue.reverse()\nfor when in due:")
 
+RECURSIVE = (
+    READ
+    + """def play(r, c, d, t):
+    if not (0 < r <= n and 0 < c <= n):
+        return t
+    way = d
+    if t in turns:
+        way = (d + 1) % 4 if turns[t] == "L" else (d + 3) % 4
+    return play(r + [0, 1, 0, -1][way], c + [1, 0, -1, 0][way], way, t + 1)
+print(play(1, 1, 0, 0))
+"""
+)
+TWO_APPLE_TESTS = edited(
+    PYTHON,
+    "    if apple[r][c]:\n        apple[r][c] = False\n    else:",
+    "    if apple[r][c] == 1:\n        pass\n    if apple[r][c] == 0:",
+)
+GROWS_BEHIND = (
+    READ
+    + """q, d, t = [(1, 1)], 0, 0
+while True:
+    t += 1
+    y, x = [(0, 1), (1, 0), (0, -1), (-1, 0)][d]
+    r, c = q[-1][0] + y, q[-1][1] + x
+    if not (0 < r <= n and 0 < c <= n) or (r, c) in q:
+        break
+    q.append((r, c))
+    q.pop(0)
+    if (r, c) in apples:
+        q.insert(0, (q[0][0] - y, q[0][1] - x))
+    d = (d + {"D": 1, "L": 3}.get(turns.get(t), 0)) % 4
+print(t)
+"""
+)
+
 
 @pytest.mark.parametrize(
     ("source", "text", "line", "words"),
@@ -211,10 +246,64 @@ SORTED_LEGS = edited(LEGS, "for when in turns:", "due = [*turns]\ndue.reverse()\
         ),
         (BACKWARDS, "4 0 1 2 L", "dr, dc =", "`dr` was `[0, 1, -1, 0]`"),
         (SORTED_LEGS, "3 0 2 2 D 6 D", "due.reverse()", "`due` was `[6, 2]`"),
+        (RECURSIVE, "4 0 1 2 D", "way = (d + 1)", "`way` from `0` to `3`"),
+        (TWO_APPLE_TESTS, "3 1 1 2 4 2 D 3 D 4 D 5 D", "if apple[r][c] == 1", "was true"),
+        (GROWS_BEHIND, "3 3 1 2 1 3 2 3 1 2 D", "q.insert", "from 3 to 4"),
     ],
-    ids=["stale head", "dropped sum", "stale turn", "turns back", "legs out of order"],
+    ids=[
+        "stale head",
+        "dropped sum",
+        "stale turn",
+        "turns back",
+        "legs out of order",
+        "recursion",
+        "two tests",
+        "stray cell",
+    ],
 )
 def test_blame_reaches_the_cause(source, text, line, words):
     report = {"replay": watch(source, text)}
     assert first_line(source, report).startswith(line)
     assert words in said(report)[1]
+
+
+def test_the_loop_that_reads_the_input_is_not_taken_for_the_game():
+    source = """n = int(input())
+apples = [input() for _ in range(int(input()))]
+turns = []
+for _ in range(int(input())):
+    when, side = input().split()
+    if side == "L":
+        turns.append([int(when), 1])
+    else:
+        turns.append([int(when), 1])
+raise KeyError
+"""
+    replay = watch(source, "2\n0\n1\n3 L")
+    assert (replay["found"], replay["lines"]) == (None, [10])
+
+
+def test_stamps_above_the_apples_zero_are_the_body():
+    source = (
+        READ
+        + """at = [[-1] * (n + 1) for _ in range(n + 1)]
+for a, b in apples:
+    at[a][b] = 0
+r = c = at[1][1] = oldest = 1
+t = d = 0
+while True:
+    t += 1
+    r, c = r + [0, 1, 0, -1][d], c + [1, 0, -1, 0][d]
+    if not (0 < r <= n and 0 < c <= n) or at[r][c] > 1:
+        break
+    if at[r][c]:
+        at = [[-1 if v == oldest else v for v in row] for row in at]
+        oldest += 1
+    at[r][c] = t + 1
+    d = (d + {"D": 1, "L": 3}.get(turns.get(t), 0)) % 4
+print(t)
+"""
+    )
+    replay = watch(source, "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D")
+    assert replay["listing"]["notes"][0]["values"]["name"] == "at"
+    assert (replay["heads"][:4], replay["diverges_at"]) == ([[1, 1], [1, 2], [2, 2], [2, 1]], 4)

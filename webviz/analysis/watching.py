@@ -103,19 +103,10 @@ class Watcher:
             snake, runs = replace(snake, body=None), runs[len(self._probes) :]
         return any(follow(self._outline, snake, run).replay.parting for run in runs)
 
-    def parts_sooner(self, before: Seen) -> bool:
-        """Whether, in a fixed game, its snake goes wrong earlier than that program's did."""
-        snake = self._snake_in(self._probes)
-        if not (snake and before.snake) or bool(snake.body) != bool(before.snake.body):
-            return False
-        for run, trace in zip(self._probes, before.traces, strict=True):
-            now = follow(self._outline, snake, run).replay.diverges_at
-            then = follow(
-                before.outline, before.snake, run._replace(trace=trace)
-            ).replay.diverges_at
-            if now is not None and (then is None or now < then):
-                return True
-        return False
+    def probed(self) -> Seen:
+        """What the fixed games alone show."""
+        traces = [run.trace for run in self._probes]
+        return Seen(self._outline, traces, self._snake_in(self._probes))
 
     def _snake_in(self, runs: Sequence[Run]) -> Snake | None:
         return find_snake(self._outline, runs) if all(run.trace.steps for run in runs) else None

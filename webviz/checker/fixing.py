@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple, TypedDict
 
+from webviz.analysis.comparing import is_worse
 from webviz.analysis.events import Events
 from webviz.analysis.repair.exams import fresh_exams, suite_exams
 from webviz.analysis.repair.proposing import Leads
@@ -75,9 +76,11 @@ class _Confirmer(NamedTuple):
             return None
         # Two errors can cancel. Then the answers are right, but the snake is not.
         watcher = Watcher(edited, passes=lambda: False)
-        if self.seen.snake and watcher.strays(self.failing if candidate.fails else None):
+        snake, case = self.seen.snake, self.failing if candidate.fails else None
+        # A snake that is mirrored against its apples stays so until a later step.
+        if snake and not (snake.clash and case) and watcher.strays(case):
             return None
-        if candidate.fails and watcher.parts_sooner(self.seen):
+        if case and is_worse(watcher.probed(), self.seen):
             return None
         return Offer(
             source=source,

@@ -132,7 +132,10 @@ def tested(events: Events, event: Event) -> Clue:
 def _is_dropped(event: Event, key: Key) -> bool:
     """A parameter of the function that the line calls is no work of the line's own."""
     function = key.partition("@")[2]
-    return function != event.scope.function and function in event.outline.functions
+    if function == event.scope.function:  # it may call itself
+        is_assigned = name_of(key) in event.outline.assigned(event.line)
+        return function in event.outline.calls(event.nodes) and not is_assigned
+    return function in event.outline.functions
 
 
 def _text(event: Event, value: Any) -> str:

@@ -46,6 +46,7 @@ def eats_twice(evidence: Evidence) -> Clues:
     if apples and (restored := evidence.adding(apples, cell)) and not restored.is_set_up:
         yield effect(restored, apples.keys)
     tests = _apple_tests(evidence, eaten)
+    tests.sort(key=lambda test: not evidence.events.outcome(test))  # the branch that ate is first
     keys = (
         apples.keys
         if apples
@@ -98,7 +99,11 @@ def bad_tail(evidence: Evidence) -> Clues:
     changes = list(evidence.changes_to(body, during))
     wrongly_freed = [each.event for each in changes if right.intersection(each.removed)]
     wrongly_added = [each.event for each in changes if {*each.added} - right]
-    if len(body.holder.paths) > 1 or body.holder.is_board:
+    visited = {evidence.truth.head(second) for second in range(evidence.second + 1)}
+    strays = {*cells_at(evidence.replay.body, evidence.second)} - visited
+    if len(body.holder.paths) == 1 and not body.holder.is_board:
+        yield from effects((each.event for each in changes if strays & {*each.added}), body.keys)
+    else:
         yield from tail_clues(evidence, wrongly_freed[-1:], body)
     yield from effects((*wrongly_freed[::-1], *wrongly_added), body.keys)
     yield from effects((each.event for each in changes), body.keys)

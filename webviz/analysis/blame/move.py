@@ -1,6 +1,8 @@
 """The wrong move of a head, and the tables and the direction that it was worked out from."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from webviz.analysis.blame.clues import Clues, effects
@@ -9,7 +11,7 @@ from webviz.analysis.events import Event, Key, name_of
 from webviz.analysis.outline import names_in
 from webviz.analysis.scope import items_of
 from webviz.analysis.snake.shapes import cell_in, value_at
-from webviz.program.syntax import LOOPS
+from webviz.program.syntax import LOOPS, Kind
 from webviz.program.trace import Table
 
 
@@ -75,8 +77,18 @@ class Move:
                         working.append(writer)
                 elif key not in evidence.position_keys:
                     self.headings.append(key)
+        self.headings += self._arguments()
         self.tables, self.headings = [*dict.fromkeys(self.tables)], [*dict.fromkeys(self.headings)]
         self.working = working
+
+    def _arguments(self) -> Iterator[Key]:
+        """Where the direction is a parameter, the variables from which a call takes it."""
+        outline, parameters = self.evidence.outline, {*self.headings}
+        for event, call in ((e, n) for e in self.window for n in e.nodes if outline.calls([n])):
+            for function in outline.functions[call.word]:
+                for parameter, given in zip(function.parts[:-1], call.parts[1:], strict=False):
+                    if f"{parameter.word}@{call.word}" in parameters and given.kind is Kind.NAME:
+                        yield from event.keys([given])
 
     @cached_property
     def window(self) -> list[Event]:
@@ -89,8 +101,10 @@ class Move:
     @cached_property
     def turn(self) -> Event | None:
         """The line that last changed the direction, if one did since the last move."""
-        changed = (e for e in reversed(self.window) if any(k in e.changes for k in self.headings))
-        return next(changed, None)
+        changed = [e for e in reversed(self.window) if any(k in e.changes for k in self.headings)]
+        names = set(map(name_of, self.headings))
+        assigning = (event for event in changed if event.outline.assigned(event.line) & names)
+        return next(chain(assigning, changed), None)  # a call only hands it on
 
     @cached_property
     def turning_lines(self) -> set[int]:

@@ -22,7 +22,7 @@ def unmarked_start(evidence: Evidence, board: Fit | None = None) -> Clues:
     writes = [event for event in _outside_loops(evidence) if key in event.writes]
     stray = [e for e in writes if any(t.kind is Kind.INDEX for t in e.outline.targets(e.line))]
     made = [event for event in writes if value_at(event.after, key)]  # not a bare declaration
-    last = [event for event in _outside_loops(evidence) if event.changes][-1:]
+    last = [event for event in _outside_loops(evidence) if event.changes and not event.test][-1:]
     starts = _start_lines(evidence, sources_first=False)[:2] or last
     clues = effects((*stray[-1:], *starts, *made[:1]))
     is_in_a_queue = board and board is snake.marks and snake.body

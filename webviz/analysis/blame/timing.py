@@ -201,13 +201,11 @@ def _of_what_it_compared(
             for side in sides
             for n in (side.walk() if test.scope.value(side) is UNKNOWN else [side])
         )
-        for at in _times_met(evidence, test, nodes)[:1]:
-            if at > evidence.second + 1:
-                yield from _reordering(evidence, test, keys, stored)
-            elif at < evidence.second - 1 and evidence.second - 1 in dict(
-                evidence.truth.case.turns
-            ):
-                yield from effects([_last_taking(evidence, keys)])  # it never went on to the next
+        met, due = _times_met(evidence, test, nodes), evidence.second - 1
+        if any(at > due + 2 for at in met):
+            yield from _reordering(evidence, test, keys, stored)
+        elif any(at < due for at in met) and due in dict(evidence.truth.case.turns):
+            yield from effects([_last_taking(evidence, keys)])  # it never went on to the next
 
 
 def _shifts_what_it_stores(evidence: Evidence, event: Event) -> bool:

@@ -53,7 +53,10 @@ SLIPS = {
     "a wall's bound": Slip(
         {R.STRAIGHT, R.TURN, R.TURNS},
         {S.PASSES_WALL, S.ENDS_EARLY, S.CRASH},
-        [operators.bounds, checks.walls, operators.board_read_last, statements.ways_to_leave],
+        [
+            *(operators.bounds, checks.walls, operators.board_read_last),
+            *(missing.repeated_exits, statements.ways_to_leave),
+        ],
     ),
     "when a turn is made": Slip(
         {R.TURN, R.TURNS},
@@ -84,10 +87,11 @@ SLIPS = {
     ),
     "an apple stays": Slip({R.APPLE_ONCE}, {S.EATS_TWICE}, [missing.eaten_apple]),
     "the body": Slip(
-        {R.BODY, R.TAIL},
+        {R.APPLES, R.BODY, R.TAIL},
         {S.PASSES_BODY, S.BAD_TAIL, S.KEEPS_TAIL, S.MISSES_APPLE, S.ENDS_EARLY},
         [
-            *(names.respellings, statements.removals, statements.moves, operators.bounds),
+            *(names.respellings, names.other_cells, statements.removals),
+            *(statements.moves, operators.bounds),
             *(missing.freed_tail, missing.marked_head, checks.body, statements.ways_to_leave),
         ],
     ),
@@ -138,7 +142,8 @@ class Proposals:
         is_new = all(change.how in (How.BEFORE, How.AFTER) for change in edit.changes)
         is_marked = rank < len(leads.lines) or (is_new and not off_symptom)
         off_line = 0 if is_marked else 2 if leads.ran.isdisjoint(edit.lines) else 1
-        return off_symptom + off_rule + off_line, off_symptom, rank
+        is_spread = len({*edit.lines}) > 2  # a person would sooner change one place
+        return off_symptom + off_rule + off_line + is_spread, off_symptom, rank
 
 
 def _is_sound(edit: Edit, words: Vocabulary, sight: Sight) -> bool:

@@ -15,6 +15,7 @@ from webviz.engine.case import Case
 from webviz.program.editing import Schemata, Trials
 
 BUDGET = 14_000  # runs
+_FOR_SHORTENING = 4_000  # further runs, once a fix of many edits is found
 _MOST_EDITS = 4
 _MOST_GAINS = 20  # edits that get further, after which the best of them are followed
 _FOLLOWED = 2
@@ -105,25 +106,39 @@ class Search:
     def _climb(self, chain: Chain, failing: Exam, leads: Leads) -> Iterator[Chain]:
         """Tries each edit on top of the chain, and then goes on from those that got furthest."""
         gains: list[_Gain] = []
-        taken = {site for site, _ in self._picks(chain)}
         so_far = self._passed(chain)
-        for each in self._proposals.ordered(leads):
-            if self._examiner.work > BUDGET or len(_different(gains)) == _MOST_GAINS:
-                break
-            own = self._board.picks.get(each)
-            if not own or any(site in taken for site, _ in own):
-                continue
-            longer = (*chain, each)
-            if not self._mends(longer, failing):
-                continue
+        for longer in self._mending(chain, failing, leads, BUDGET):
             if not (failed := self._first_failed(longer)):
-                yield self._without_needless(longer)
+                yield self._shortened(self._without_needless(longer))
             elif self._place(failed) > self._place(failing) and self._passed(longer) >= so_far:
                 gains.append(_Gain(longer, failed, self._passed(longer)))
+            if len(_different(gains)) == _MOST_GAINS:
+                break
         self._gains += gains
         best = {(gain.passed, self._place(gain.failed)): gain for gain in reversed(gains)}
         for key in sorted(best, reverse=True)[: _FOLLOWED if len(chain) + 1 < _MOST_EDITS else 0]:
             yield from self._climb(best[key].edits, best[key].failed, Leads(best[key].failed.rule))
+
+    def _mending(self, chain: Chain, failing: Exam, leads: Leads, budget: int) -> Iterator[Chain]:
+        """The chain with each further edit that passes a quick look, while the budget lasts."""
+        taken = {site for site, _ in self._picks(chain)}
+        for each in self._proposals.ordered(leads):
+            if self._examiner.work > budget:
+                return
+            own = self._board.picks.get(each)
+            if (
+                own
+                and all(site not in taken for site, _ in own)
+                and self._mends((*chain, each), failing)
+            ):
+                yield (*chain, each)
+
+    def _shortened(self, chain: Chain) -> Chain:
+        """The last two of many edits may be a roundabout way to do one that was not reached."""
+        failing = self._first_failed(chain[:-2]) if chain[2:] else None
+        budget = self._examiner.work + _FOR_SHORTENING
+        shorter = self._mending(chain[:-2], failing, Leads(failing.rule), budget) if failing else ()
+        return next((each for each in shorter if not self._first_failed(each)), chain)
 
     def _picks(self, chain: Chain) -> Picks:
         return tuple(sorted(pick for each in chain for pick in self._board.picks[each]))

@@ -118,7 +118,13 @@ class _Search:
         right = [game for game, run in zip(self.games, self._runs, strict=True) if run.is_right]
         seconds = sum(min(game.answer, _MOST_ROUNDS) for game, _ in right)
         explains_them = fit.right_heads >= _A_GOOD_SHARE * seconds
-        return fit.right_heads >= len(self._runs) - 1 and (moved or has_a_test) and explains_them
+        starts = has_a_test and self._starts_rightly(fit)
+        return fit.right_heads >= len(self._runs) - 1 and (moved or starts) and explains_them
+
+    def _starts_rightly(self, fit: Fit) -> bool:
+        """The numbers that a loop reads from the input can be a later head by chance."""
+        seen = ((truth, each) for truth, states in self.games for each in fit.sightings(states[:2]))
+        return any(second <= 1 and truth.head(second) in cells for truth, (second, cells) in seen)
 
     def _grows_within_a_round(self, fit: Fit) -> bool:
         """A queue that takes the head and at once drops it looks the same at every tick."""

@@ -67,8 +67,11 @@ def bodies(survey: Survey) -> Iterator[Holder]:
         is_set = type(survey.taken[path][-1]) in (Bag, Table)
         yield Holder(str(path), "set" if is_set else "sequence", (path,), partial(_cells, skip))
     for path, board in survey.grids():
-        for sign in (1, -1):  # first, as a rule knows only the values of these short games
-            yield Holder(str(path), "set", (path,), partial(_signed, board, sign), True)
+        # These come first, as a rule knows only the values of these short games.
+        for sign, may_be_zero in product((1, -1), (True, False)):
+            yield Holder(
+                str(path), "set", (path,), partial(_signed, board, sign, may_be_zero), True
+            )
         for rule in grid_rules(filter(None, map(board, survey.taken[path]))):
             yield Holder(str(path), "set", (path,), partial(_on_grid, board, rule), True)
 
@@ -166,12 +169,12 @@ def _numbers_on(grid: Grid | None) -> list[tuple[int, tuple[int, int]]]:
     return sorted((n, cell) for cell, n in grid.cells.items() if type(n) is int) if grid else []
 
 
-def _signed(board: ReadGrid, sign: int, value: Any) -> Cells | None:
-    """A board on which each segment counts, or counts down."""
+def _signed(board: ReadGrid, sign: int, may_be_zero: bool, value: Any) -> Cells | None:
+    """A board on which each segment counts, or counts down. Where -1 is empty, 0 may be either."""
     grid = board(value)
     if not grid:
         return None
-    zero = grid.blank if type(grid.blank) is int and grid.blank * sign < 0 else 0
+    zero = grid.blank if may_be_zero and type(grid.blank) is int and grid.blank * sign < 0 else 0
     return tuple(cell for n, cell in _numbers_on(grid) if (n - zero) * sign > 0)
 
 

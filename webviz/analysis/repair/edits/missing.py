@@ -183,6 +183,24 @@ def copies(words: Vocabulary) -> Iterator[Edit]:
         yield from (slot.filled(line) for line in map(text.dedented, near) if line not in present)
 
 
+def repeated_exits(words: Vocabulary) -> Iterator[Edit]:
+    """The test of a flag that leaves the game, after a loop or a call that has none."""
+    text = words.text
+    for test in (s for s in text.statements if s.kind is Kind.IF and not text.is_else_if(s)):
+        inner = [each.kind for branch in branches(test) for each in branch]
+        if inner in ([Kind.BREAK], [Kind.RETURN]) and len(names_in(text.own(test))) == 1:
+            for each in (s for s in text.statements if function_of(s) is function_of(test)):
+                plays = words.outline.reach(each) & {s.line for s in words.play} - {each.line}
+                is_there = test in siblings(each)[siblings(each).index(each) + 1 :][:1]
+                if (
+                    plays
+                    and each.kind is not Kind.IF
+                    and text.indent(each) is not None
+                    and not is_there
+                ):
+                    yield Slot(How.AFTER, each).filled(text.dedented(test))
+
+
 def last_leg(words: Vocabulary) -> Iterator[Edit]:
     """One more turn, later than any game lasts, keeps a loop over the turns going."""
     text = words.text

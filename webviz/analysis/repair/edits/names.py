@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from webviz.analysis.repair.edit import Change, Edit, How, edit, replaced, replacing
-from webviz.analysis.repair.text import function_of, integer, statement_around
+from webviz.analysis.repair.text import function_of, integer, pair_parts, statement_around
 from webviz.analysis.repair.vocabulary import Vocabulary
 from webviz.analysis.scope import ORDERINGS, UNKNOWN, items_of
 from webviz.program.syntax import NAMED, Kind, Node, statements_in
@@ -34,6 +34,13 @@ def other_names(words: Vocabulary) -> Iterator[Edit]:
             for name, other in words.variables(statement_around(node)).items():
                 if _shape(other) == _shape(value) and name != "_":
                     yield replaced(node, name)
+
+
+def other_cells(words: Vocabulary) -> Iterator[Edit]:
+    """A board's cell at another row and column that the program names, such as the head's."""
+    for cell in (each for each in words.cells if words.is_in_play(statement_around(each))):
+        for place in words.places_near(statement_around(cell))[:3]:
+            yield edit(*map(replacing, pair_parts(cell), place))
 
 
 def _shape(value: object) -> tuple[type, ...]:
