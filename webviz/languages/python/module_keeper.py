@@ -17,7 +17,10 @@ _real_import = builtins.__import__
 class ModuleKeeper:
     def __init__(self) -> None:
         self._pristine: dict[str, tuple[ModuleType, dict[str, Any]]] = {}
-        self._note_new_modules()
+        # Of those loaded so far, a solution knows only the standard ones. Each costs time per run.
+        self._note_new_modules(
+            {n for n in sys.modules if n.split(".")[0] not in sys.stdlib_module_names}
+        )
 
     @contextmanager
     def restored_afterwards(self) -> Iterator[None]:
@@ -47,7 +50,7 @@ class ModuleKeeper:
             self._note_new_modules(before)
             vars(builtins).update(__import__=self._import)
 
-    def _note_new_modules(self, known: Set[str] = frozenset()) -> None:
+    def _note_new_modules(self, known: Set[str]) -> None:
         for name in sys.modules.keys() - known - {"__main__"}:
             module = sys.modules[name]
             if isinstance(module, ModuleType):
