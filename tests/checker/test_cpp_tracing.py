@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.checker.native_reports import line_of
+from tests.checker.native_reports import line_of, report_on
 from tests.checker.programs import CPP, edited
 from tests.reference import SAMPLE_1, SAMPLE_3, naive_game
 from webviz import parse
@@ -170,3 +170,17 @@ def test_guards_go_by_braces_and_not_by_indentation():
     ]:
         assert outline.guards(line_of(source, inner))[0].line == line_of(source, guard)
     assert outline.guards(line_of(source, "exit(0)")) == []
+
+
+def test_a_head_that_tie_sets_is_not_said_to_stay(tmp_path):
+    source = edited(
+        CPP,
+        *("<queue>", "<queue>\n#include <tuple>", "    board[1][1] = 2;\n", ""),
+        *(
+            "y += dy[dir];",
+            "tie(y, x) = body.back();\n        int r = y + dy[dir], c = x + dx[dir];",
+        ),
+        *("x += dx[dir];", "tie(y, x) = make_pair(r, c);"),
+    )
+    replay = report_on(tmp_path, "a.cpp", source, traced=True)["replay"]
+    assert replay["lines"][0] == line_of(source, "body.push({1, 1})")

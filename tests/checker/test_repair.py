@@ -224,6 +224,8 @@ def test_a_step_may_not_make_the_snake_go_wrong_sooner():
         for each in slips
     )
     assert (is_worse(soon, late), is_worse(outside, late)) == (True, True)
+    hungry = broken(("else -1", "else 1"), ("board[r - 1][c - 1] = 2", "pass"))
+    assert is_worse(in_process(hungry, lambda toolchain: Watcher(toolchain, bool).probed()), late)
     assert (is_worse(late, soon), is_worse(late, late)) == (False, False)
 
 

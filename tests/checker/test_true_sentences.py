@@ -307,3 +307,58 @@ print(t)
     replay = watch(source, "2 3 1 2 2 2 2 1 3 1 D 2 D 3 D")
     assert replay["listing"]["notes"][0]["values"]["name"] == "at"
     assert (replay["heads"][:4], replay["diverges_at"]) == ([[1, 1], [1, 2], [2, 2], [2, 1]], 4)
+
+
+def test_a_start_that_the_first_second_marks_is_not_called_unmarked():
+    source = (
+        READ
+        + """board = [[0] * (n + 2) for _ in range(n + 2)]
+r = c = 1
+t = d = 0
+while True:
+    board[r][c] = 3
+    t += 1
+    y, x = r + [0, 1, 0, -1][d], c + [1, 0, -1, 0][d]
+    if not (0 < y <= n and 0 < x <= n) or board[y][x]:
+        break
+    if (y, x) not in apples:
+        board[r][c] = 0
+    r, c = y, x
+    board[r][c] = 3
+    d = (d + {"D": 1, "L": 3}.get(turns.get(t), 0)) % 4
+print(t)
+"""
+    )
+    replay = watch(source, "4 1 1 2 1 9 D")
+    assert (replay["diverges_at"], replay["listing"]["blame"][0]["code"]) == (2, "bad_tail")
+
+
+def test_a_way_out_before_the_first_move_is_blamed():
+    source = edited(
+        PYTHON, "while True:", "if turns[0][1] == 'L':\n    print(9)\n    exit()\nwhile True:"
+    )
+    assert first_line(source, {"replay": watch(source, "2\n0\n1\n3 L")}) == "if turns[0][1] == 'L':"
+
+
+def test_a_helper_that_also_places_the_first_head_is_not_the_clock():
+    source = (
+        READ
+        + """trail, used, d = [None] * 30, -1, 0
+def put(cell):
+    global used
+    used += 1
+    trail[used] = cell
+def go(t):
+    r, c = trail[used][0] + steps[d][0], trail[used][1] + steps[d][1]
+    if not (0 < r <= n and 0 < c <= n):
+        exit(print(t))
+    put((r, c))
+    assert t != 30 - n * 3
+put((1, 1))
+for t in range(1, 99):
+    go(t)
+    d = turned(d, t)
+"""
+    )
+    replay = watch(source, "9 0 1 9 D")
+    assert said({"replay": replay})[0] == "It crashes in second 3."

@@ -13,10 +13,12 @@ from webviz.engine.history import simulate
 def is_worse(after: Seen, before: Seen) -> bool:
     """In some fixed game it goes wrong sooner, or less of it can be read."""
     new, old = after.snake, before.snake
-    if not old or (new and new.body and not old.body):
+    if not old:
         return False
-    if not new or (old.body and not new.body):
+    if not new or (old.body and not new.body) or (old.apples and not new.apples):
         return True
+    if new.body and not old.body:  # then their seconds cannot be compared
+        return False
     holder = old.shown.holder
     return any(
         _first_wrong(after, new, holder, Run(truth, now))

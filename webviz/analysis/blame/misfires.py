@@ -25,7 +25,7 @@ def misfires(events: Events, ran: Iterable[Event]) -> Clues:
         if not event.call:
             runs[event.line].append(event)
             if len(runs[event.line]) == 2:
-                yield from _steps_from_the_start(*runs[event.line])
+                yield from _steps_from_the_start(events, *runs[event.line])
 
 
 def _shared_rows(events: Events, event: Event) -> Clues:
@@ -54,12 +54,14 @@ def _may_be_an_object(value: Any) -> bool:
     return type(value) is str or (type(value) is int and value > _LAST_SHARED_NUMBER)
 
 
-def _steps_from_the_start(first: Event, event: Event) -> Clues:
+def _steps_from_the_start(events: Events, first: Event, event: Event) -> Clues:
     """It works the next cell out, as in `r + dr[d]`, from a head that nothing ever moves."""
     for node in (each for each in event.nodes if each.operator == "+" and len(each.parts) == 2):
         start, step = node.parts
-        is_still = first.scope.value(start) == event.scope.value(start)
-        if is_still and _is_a_step(event, step) and _is_fixed(event, start):
+        if not (_is_a_step(event, step) and _is_fixed(event, start)):
+            continue
+        keys = event.keys([start])
+        if all(later.changes.keys().isdisjoint(keys) for later in events.after(first)):
             said = {"line": event.line, "name": str(start.word), "value": event.scope.value(start)}
             yield Clue(Finding("never_changes", said))
 
@@ -76,12 +78,16 @@ def _is_fixed(event: Event, node: Node) -> bool:
         return False
     loops = (g for each in event.callers() for g in outline.guards(each.line) if g.kind in LOOPS)
     repeated = {line for loop in loops for line in outline.reach(loop)}
-    calls = (n for line in repeated for n in outline.nodes(line) if outline.calls([n]))
-    # A function may set what it is handed, and each call sets its parameters.
-    passed = (
-        p for call in calls for f in outline.functions[call.word] for p in (call, *f.parts[:-1])
+    uses = (n for line in repeated for n in outline.nodes(line) if n.word == node.word)
+    functions = outline.functions.get(event.scope.function, ())
+    is_a_parameter = node.word in names_in(part for each in functions for part in each.parts[:-1])
+    is_assigned = node.word in outline.assigned_in(repeated)
+    return bool(repeated) and not (is_a_parameter or is_assigned) and all(map(_is_only_read, uses))
+
+
+def _is_only_read(use: Node) -> bool:
+    """A call may set what it is handed, as `tie` does, and so may `>>` and `&`."""
+    parent = use.parent
+    return (
+        parent is not None and parent.kind is not Kind.CALL and parent.operator not in (">>", "&")
     )
-    is_set = node.word in outline.assigned_in(repeated) | names_in(
-        n for p in passed for n in p.walk()
-    )
-    return bool(repeated) and not is_set

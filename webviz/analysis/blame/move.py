@@ -48,7 +48,7 @@ class Move:
             c.event for c in evidence.changes_to(evidence.snake.shown, events) if last in c.added
         )
         arrival = next(arrivals, None)
-        return events[events.index(arrival) :] if arrival else events
+        return events[events.index(arrival) :] if arrival and evidence.head != last else events
 
     def _sort_what_they_read(self) -> None:
         evidence, working = self.evidence, list(self.lines)

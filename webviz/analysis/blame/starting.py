@@ -24,7 +24,7 @@ def unmarked_start(evidence: Evidence, board: Fit | None = None) -> Clues:
     made = [event for event in writes if value_at(event.after, key)]  # not a bare declaration
     last = [event for event in _outside_loops(evidence) if event.changes and not event.test][-1:]
     starts = _start_lines(evidence, sources_first=False)[:2] or last
-    clues = effects((*stray[-1:], *starts, *made[:1]))
+    clues = effects((*stray[-1:], *starts, *made[:1]), [key])
     is_in_a_queue = board and board is snake.marks and snake.body
     return (each.naming("start-not-marked") if is_in_a_queue else each for each in clues)
 

@@ -6,6 +6,7 @@ from itertools import islice
 from webviz.analysis.blame.body import why_it_is_there
 from webviz.analysis.blame.clues import Clues, decided, effect, effects, tested
 from webviz.analysis.blame.collisions import (
+    can_end,
     cells_read,
     ending_tests,
     looks_at,
@@ -18,6 +19,7 @@ from webviz.analysis.scope import ORDERINGS
 from webviz.analysis.snake.fitting import Fit
 from webviz.analysis.snake.holders import Holder
 from webviz.analysis.snake.shapes import cells_in, paths, value_at
+from webviz.program.syntax import Kind
 
 
 def passes_wall(evidence: Evidence) -> Clues:
@@ -64,6 +66,10 @@ def ends_early(evidence: Evidence) -> Clues:
     ending, events, marks = evidence.ending, evidence.events, evidence.snake.marks
     if not ending or not ending.decision:
         yield from (tested(events, e) for e in events[::-1] if e.test in evidence.snake.clock.loops)
+        if not evidence.second:  # it left before its first move
+            yield from [
+                tested(events, e) for e in events if e.has(Kind.IF) and can_end(evidence, e)
+            ][-1:]
         return
     test, cell = ending.decision.event, evidence.truth.head(evidence.second)
     for fit in (marks, evidence.snake.body):

@@ -69,11 +69,16 @@ def clocks(outline: Outline) -> Iterator[Clock]:
     every = [node for node in outline.root.walk() if node.kind in LOOPS]
     loops = list(filter(_first_line, every))
     repeated = {line for loop in every for line in outline.reach(loop)}
+    # A helper that also places the first head would tick once before the first second.
+    in_set_up = outline.calls(
+        n for line in outline.lines if line not in repeated for n in outline.nodes(line)
+    )
     functions = [
         function
         for named in outline.functions.values()
         for function in named
-        if _first_line(function) in repeated or function.word in outline.calls(function.walk())
+        if function.word in outline.calls(function.walk())
+        or (_first_line(function) in repeated and function.word not in in_set_up)
         if _first_line(function)
     ]
     names = {

@@ -114,7 +114,8 @@ class _Search:
         if fit.reading.shift > 0 and trace.printed == truth.answer - 1:
             return False  # a move made before the loop may be just what is wrong
         has_a_test = any(self._outline.statements(line, Kind.IF) for line in self._clock.reach)
-        moved = fit.right_heads > len(self._runs)
+        # A loop that only prints the board has no test, and can be right a few times by chance.
+        moved = fit.right_heads > len(self._runs) * (1 if has_a_test else 2)
         right = [game for game, run in zip(self.games, self._runs, strict=True) if run.is_right]
         seconds = sum(min(game.answer, _MOST_ROUNDS) for game, _ in right)
         explains_them = fit.right_heads >= _A_GOOD_SHARE * seconds

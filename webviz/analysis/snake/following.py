@@ -42,6 +42,7 @@ def follow(outline: Outline, snake: Snake, run: Run) -> Followed:
     ticks, states = [*rounds], [*rounds.values()][:most]
     events = _timed(Events(outline, trace.steps), snake, ticks)
     states[:1] = [_without_a_blank_head(first, snake, events) for first in states[:1]]
+    states[:1] = [_with_a_late_mark(first, snake, events) for first in states[:1]]
     if trace.ending == "cut" or len(ticks) > most:
         since = trace.steps[ticks[-1]].position if ticks else 0
         is_stuck = len(ticks) < most and trace.steps[-1].position - since >= STUCK_STEPS
@@ -76,6 +77,17 @@ def _without_a_blank_head(first: Values, snake: Snake, events: Events) -> Values
     if (use := next(uses, None)) and head.keys.isdisjoint(use.reads):
         return {name: value for name, value in first.items() if name not in head.keys}
     return first
+
+
+def _with_a_late_mark(first: Values, snake: Snake, events: Events) -> Values:
+    """The first second may mark the starting cell before it does anything else to the board."""
+    shown = snake.shown
+    if not shown.holder.is_board or shown.reading.shift or shown.cells(first):
+        return first
+    marking = next((e for e in events if e.second == 1 and shown.cells(e.after)), None)
+    if not marking or shown.cells(marking.after) != (START,):
+        return first
+    return {**first, **{path.variable: marking.after[path.variable] for path in shown.holder.paths}}
 
 
 def _moves_on(snake: Snake, events: Events, ending: Ending) -> bool:

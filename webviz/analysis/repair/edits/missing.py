@@ -224,7 +224,8 @@ def last_leg(words: Vocabulary) -> Iterator[Edit]:
 def leg_after_the_turns(words: Vocabulary) -> Iterator[Edit]:
     """The loop that runs up to a turn, once more after the last, with no turn to stop it."""
     text = words.text
-    for leg in words.snake.clock.loops if words.snake else ():
+    legs = words.snake.clock.loops if words.snake else ()
+    for leg in legs if all(map(loops_around, legs)) else ():  # or else it has such a loop already
         for turns in loops_around(leg)[:1] if text.indent(leg) is not None else ():
             for bound in (n for n in leg.parts[0].walk() if words.may_be_number(n)):
                 copy = text.with_parts(leg, {bound: str(LONGEST_GAME)})
