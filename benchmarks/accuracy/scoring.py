@@ -121,7 +121,7 @@ def _mark_lines(found: Score, lines: Sequence[int], when: str = "") -> None:
 def _mark_fix(found: Score, result: Result, toolchain: Toolchain) -> None:
     assert result.replay
     _mark_lines(found, result.replay.lines, " with fix")
-    fix, step = result.offers
+    fix, step, _ = result.offers
     program, samples = found.program, result.check.samples or ()
     if program.is_finished:
         found.aim("helped", bool(fix or step), "no fix and no step")

@@ -207,3 +207,22 @@ def test_equal_strings_that_a_test_tells_apart_are_said_to_be_objects(otherwise,
     replay = session.trace(*session.run_each([parse("5/0/1/2 D")])).replay
     said = {"line": line_of(source, '== "D"'), "second": 2, "value": '"D"'}
     assert replay.listing.blame[1] == Finding("told_apart", said)
+
+
+@pytest.mark.parametrize(
+    ("search", "is_missed"),
+    [
+        ("Point at = new Point(r, c); if (r < 0 || snake.contains(at)) break;", True),
+        ("Point at = snake.getLast(); if (snake.contains(at) && r < 0) break;", False),
+    ],
+)
+def test_an_object_is_said_to_be_missed_only_where_the_search_failed(search, is_missed, tmp_path):
+    loop = "for (Point p : snake) if (p.r == r && p.c == c) break game;"
+    source = edited(SNAKE, loop, search.replace("; if", ";\nif"))
+    (path := tmp_path / "Main.java").write_text(source, encoding="utf-8")
+    session = Session(NativeJava(path, tmp_path))
+    biting = parse("3/4/1 2/1 3/2 3/2 2/3/2 D/3 D/4 D")
+    blame = session.trace(*session.run_each([biting])).replay.listing.blame
+    said = {"line": line_of(source, "contains"), "second": 5, "name": "snake"}
+    missed = Finding("other_object", said | {"value": "{r=1, c=2}"})
+    assert [each for each in blame if each.code == missed.code] == [missed] * is_missed

@@ -11,7 +11,10 @@ from tests.checker.programs import CPP, JAVA, C, edited
 from webviz import simulate
 from webviz.analysis.comparing import is_worse
 from webviz.analysis.repair import search
+from webviz.analysis.repair.edit import Change, How, edit
 from webviz.analysis.repair.exams import fresh_exams
+from webviz.analysis.repair.text import Text
+from webviz.analysis.repair.writing import written
 from webviz.analysis.watching import Watcher
 from webviz.cases.generating import varied_case
 from webviz.cases.ladder import Rule, rule_of
@@ -120,6 +123,45 @@ def test_a_step_cures_the_failed_rule_and_says_that_more_remains(monkeypatch):
     assert step["cures"] == ["turn", "turns", "last-turn", "apples", "body"]
     assert step["why"].endswith("more remains: check again for the next.")
     assert {"code": "line_cured", "values": {"line": 25}} in report["replay"]["listing"]["blame"]
+
+
+@pytest.mark.slow
+def test_a_name_that_a_loop_overwrites_is_blamed_and_renamed():
+    turning = RIGHT[RIGHT.index("    if turns and") : RIGHT.index("print(time)")]
+    loop = "    for x, side in turns:\n        if x == time:\n"
+    loop += "            d = (d + (1 if side == 'D' else -1)) % 4\n"
+    report = report_on(broken((turning, loop)))
+    assert report["fix"]["source"] == broken((turning, loop.replace("x", "x2")))
+    assert report["fix"]["lines"] == [25]
+
+
+@pytest.mark.slow
+def test_new_code_is_placed_after_a_line_that_is_not_said_to_be_wrong():
+    blame = report_on(broken(("        board[tx][ty] = 0\n", "")))["replay"]["listing"]["blame"]
+    assert blame[1] == {"code": "addition_fixed", "values": {"line": 21}}
+
+
+@pytest.mark.slow
+def test_a_search_that_skips_the_tail_is_widened():
+    search = "    if any_hit():\n        break\n    if board[x][y] != 2:"
+    looking = "def any_hit():\n    for i in range(1, len(snake)):\n"
+    looking += "        if snake[i] == (x, y):\n            return True\nwhile True:"
+    wrong = broken(
+        (" or board[x][y] == 1", ""), ("    if board[x][y] != 2:", search), ("while True:", looking)
+    )
+    assert report_on(wrong)["fix"]["source"] == wrong.replace("range(1, len", "range(0, len")
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\nprint(t)\n"])
+def test_a_last_statement_that_moves_out_of_its_block_is_not_lost(ending):
+    def moved(toolchain):
+        text = Text(toolchain.source, toolchain.parse(), toolchain.language.dialect)
+        loop, _, last = text.statements[:3]
+        move = edit(Change(How.REMOVE, last), Change(How.AFTER, loop, text.of(last)))
+        return written(text, [move])
+
+    source = "for t in range(3):\n    a = t\n    b = t" + ending
+    assert in_process(source, moved) == source.replace("    b", "b")
 
 
 def test_right_answers_from_a_wrong_snake_are_luck():

@@ -362,3 +362,18 @@ for t in range(1, 99):
     )
     replay = watch(source, "9 0 1 9 D")
     assert said({"replay": replay})[0] == "It crashes in second 3."
+
+
+def test_a_tuple_that_is_looked_for_among_lists_is_said_to_equal_none():
+    source = edited(
+        PYTHON,
+        *("snake = deque([(0, 0)])", "snake = deque([[0, 0]])"),
+        *("snake.append((r, c))", "snake.append([r, c])"),
+        *("if board[r][c]:", "if (r, c) in snake:"),
+    )
+    sentences = said({"replay": watch(source, "3 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D")})
+    assert "looked for `(0, 1)` in `snake`, which holds `[0, 1]`" in sentences[1]
+    alike = source.replace("(r, c) in snake:", "[r, c] in snake and time > 9:")
+    assert "tuple" not in "".join(
+        said({"replay": watch(alike, "3 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D")})
+    )

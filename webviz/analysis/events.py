@@ -195,11 +195,22 @@ def _outcome_within_a_line(event: Event, test: Node, following: Event | None) ->
         return False if truth is False and not event.changes else None
     if following and following.line in lines_in(otherwise):
         return False
+    if following and event.is_measured and following.line == _line_jumped_over(test):
+        return False
     if not event.changes:
         would_show = event.is_measured and any(_would_change(event, each) for each in branch.parts)
         return False if truth is False or would_show else None
     acts = not any(each.kind in JUMPS for each in statements_in(branch))
     return True if truth and acts else None
+
+
+def _line_jumped_over(test: Node) -> int | None:
+    """The next statement's, if the branch ends in a jump. Not a loop, which a return can reach."""
+    ends = statements_in(test.parts[1])[-1:]
+    block = statements_in(test.parent) if test.parent else [test]
+    later = (each for each in block[block.index(test) + 1 :][:1] if each.kind not in LOOPS)
+    jumps = any(each.kind in JUMPS for each in ends)
+    return next((each.line for each in later if jumps and each.line != test.line), None)
 
 
 def _would_change(event: Event, branch: Node) -> bool:

@@ -1,7 +1,6 @@
 """A fix, or else a step towards one. Nothing is offered that a plain build has not confirmed."""
 
-from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple, TypedDict
 
 from webviz.analysis.comparing import is_worse
@@ -36,6 +35,7 @@ class Offer(TypedDict):
 class Offers(NamedTuple):
     fix: Offer | None = None
     step: Offer | None = None
+    only_inserts: bool = False  # no line of the program is changed
 
 
 def find_offers(
@@ -50,9 +50,14 @@ def find_offers(
     search = Search(words, leads, failing, toolchain.trials, lambda *work: progress("fix", *work))
     confirmer = _Confirmer(toolchain, text, failing, leads.rule, seen)
     fixes = (Candidate(edits, None) for edits in islice(search.fixes(), _MOST_FIXES))
-    if fix := confirmer.first_of(fixes):
-        return Offers(fix=fix)
-    return Offers(step=confirmer.first_of(islice(search.steps(), _MOST_STEPS)))
+    # With no snake to compare, nothing would show that a statement which is taken out was needed.
+    steps = (each for each in search.steps() if seen.snake or not each.edits[0].takes_out)
+    for candidate in chain(fixes, islice(steps, _MOST_STEPS)):
+        if offer := confirmer.confirmed(candidate):
+            only_inserts = all(each.only_inserts for each in candidate.edits)
+            fix, step = (None, offer) if candidate.fails else (offer, None)
+            return Offers(fix, step, only_inserts)
+    return Offers()
 
 
 class _Confirmer(NamedTuple):
@@ -62,10 +67,7 @@ class _Confirmer(NamedTuple):
     failed: Rule
     seen: Seen
 
-    def first_of(self, candidates: Iterable[Candidate]) -> Offer | None:
-        return next(filter(None, map(self._confirmed, candidates)), None)
-
-    def _confirmed(self, candidate: Candidate) -> Offer | None:
+    def confirmed(self, candidate: Candidate) -> Offer | None:
         source = written(self.text, candidate.edits)
         if not (edited := self.toolchain.edited(source)):
             return None

@@ -9,7 +9,7 @@ from webviz.analysis.blame.diagnosis import MOST_BLAMED
 from webviz.analysis.repair.proposing import Leads
 from webviz.analysis.watching import Seen, Watcher
 from webviz.cases.ladder import Rule
-from webviz.checker.fixing import Offer, Offers, find_offers
+from webviz.checker.fixing import Offers, find_offers
 from webviz.checker.naming import Name, name_of
 from webviz.checker.verdict import Check, Judge
 from webviz.engine.case import Case
@@ -109,14 +109,14 @@ class Session:
         lines = [*dict.fromkeys([*offer["lines"], *replay.lines])][:MOST_BLAMED]
         kept = [each for each in said if each.values.get("line", lines[0]) in lines]
         symptoms = [each for each in kept if "line" not in each.values]
-        blame = [*symptoms, _cure(offer, is_whole=bool(offers.fix)), *kept[len(symptoms) :]]
+        blame = [*symptoms, _cure(offer["lines"], offers), *kept[len(symptoms) :]]
         listing = replace(replay.listing, blame=blame)
         return replace(result, offers=offers, replay=replace(replay, lines=lines, listing=listing))
 
 
-def _cure(offer: Offer, is_whole: bool) -> Finding:
+def _cure(lines: list[int], offers: Offers) -> Finding:
     """Where an edit helps, without giving it away."""
-    lines, outcome = offer["lines"], "fixed" if is_whole else "cured"
+    outcome = "fixed" if offers.fix else "cured"
     if lines[1:]:
-        return Finding(f"lines_{outcome}", {"lines": ", ".join(map(str, lines))})
-    return Finding(f"line_{outcome}", {"line": lines[0]})
+        return Finding(f"lines_{outcome}", {"lines": ", ".join(map(str, sorted(lines)))})
+    return Finding(f"{'addition' if offers.only_inserts else 'line'}_{outcome}", {"line": lines[0]})

@@ -110,6 +110,15 @@ CLUES = {
         "In second {second}, line {line} compared `{value}` with `{value}` and found them "
         "different: `==` and `!=` compare objects, not what they hold."
     ),
+    "other_brackets": N_(
+        "In second {second}, line {line} looked for `{wanted}` in `{name}`, which holds `{value}`. "
+        "A tuple never equals a list."
+    ),
+    "other_object": N_(
+        "In second {second}, line {line} did not find `{value}` in `{name}`, though an item there "
+        "holds the same. Objects are matched by `equals(Object)`, "
+        "and in a hash set by `hashCode` too."
+    ),
     "never_changes": N_(
         "Line {line} ran again with `{name}` still `{value}`: no line in its loop sets `{name}`."
     ),
@@ -126,8 +135,10 @@ CLUES = {
     ),
     "line_fixed": N_("An edit at line {line} makes it pass."),
     "line_cured": N_("An edit at line {line} makes this rule pass."),
-    "lines_cured": N_("Edits at lines {lines} make this rule pass, but only together."),
-    "lines_fixed": N_("Edits at lines {lines} make it pass, but only together."),
+    "addition_fixed": N_("New code after line {line} makes it pass."),
+    "addition_cured": N_("New code after line {line} makes this rule pass."),
+    "lines_fixed": N_("Edits at or just after lines {lines} together make it pass."),
+    "lines_cured": N_("Edits at or just after lines {lines} together make this rule pass."),
 }
 FINDINGS = PARTINGS | READINGS | SYMPTOMS | CLUES | RETIRED
 

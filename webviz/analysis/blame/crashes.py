@@ -132,6 +132,10 @@ def crash_lines(events: Events, case: Case, origin: int | None = None) -> Clues:
     last = events[-1]
     for overrun in [*overruns(events, last, if_unsure=True)][:1]:
         yield from overrun_lines(events, overrun, case, origin)
+    for key in last.reads:  # a number that was overwritten with text
+        changer = events.changer(key, last)
+        if changer and [*map(type, changer.changes[key])] == [int, str]:
+            yield effect(changer, [key])
     yield clue("set_up_crashed" if last.is_set_up else "crashed", last)
     for key in last.reads:
         writer = events.writer(key, last)

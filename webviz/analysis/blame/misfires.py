@@ -9,7 +9,8 @@ from webviz.analysis.events import Event, Events
 from webviz.analysis.listing import value_text
 from webviz.analysis.outline import holder_of, names_in
 from webviz.analysis.scope import items_of
-from webviz.program.syntax import LOOPS, Kind, Node
+from webviz.program.syntax import LOOPS, NAMED, Kind, Node
+from webviz.program.trace import SEQUENCES, FixedTuple, Table
 from webviz.replay.value import Finding
 
 _LAST_SHARED_NUMBER = 127  # up to here, equal boxed numbers are one object
@@ -22,6 +23,7 @@ def misfires(events: Events, ran: Iterable[Event]) -> Clues:
             yield effect(event)
         yield from _shared_rows(events, event)
         yield from _told_apart(events, event)
+        yield from _not_found(events, event)
         if not event.call:
             runs[event.line].append(event)
             if len(runs[event.line]) == 2:
@@ -52,6 +54,38 @@ def _told_apart(events: Events, event: Event) -> Clues:
 
 def _may_be_an_object(value: Any) -> bool:
     return type(value) is str or (type(value) is int and value > _LAST_SHARED_NUMBER)
+
+
+def _not_found(events: Events, event: Event) -> Clues:
+    """A search that missed an item with the same numbers, which is another kind of thing."""
+    scope, language = event.scope, event.outline.language
+    if event.is_set_up or event.call or not event.has(Kind.IF) or not event.test:
+        return
+    for node, truth in _settled(event.test.parts[0], events.outcome(event)):
+        name, parts = scope.operation(node)
+        if name != ("not in" if truth else "in") or len(parts) != 2 or parts[1].kind not in NAMED:
+            continue
+        wanted, items = scope.value(parts[0]), items_of(scope.value(parts[1])) or ()
+        for held in [item for item in items if item == wanted][:1]:
+            said = {"name": str(parts[1].word), "value": value_text(held, language)}
+            if language.compares_objects and type(held) in (*SEQUENCES, Table):
+                yield clue("other_object", event, **said)
+            elif type(held) in SEQUENCES:
+                other = FixedTuple(held) if type(held) is tuple else tuple(held)
+                # A pair that is written out has no recorded type.
+                if parts[0].kind is Kind.LIST or type(wanted) is type(other):
+                    yield clue("other_brackets", event, **said, wanted=value_text(other, language))
+
+
+def _settled(test: Node, outcome: bool | None) -> list[tuple[Node, bool]]:
+    """The parts of a test whose truth follows from its outcome."""
+    if outcome is None:
+        return []
+    if test.operator == "!":
+        return _settled(test.parts[0], not outcome)
+    if test.operator == ("&&" if outcome else "||"):
+        return [each for part in test.parts for each in _settled(part, outcome)]
+    return [(test, outcome)]
 
 
 def _steps_from_the_start(events: Events, first: Event, event: Event) -> Clues:

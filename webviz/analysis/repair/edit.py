@@ -36,6 +36,15 @@ class Edit(NamedTuple):
     def lines(self) -> list[int]:
         return [change.node.line for change in self.changes]
 
+    @property
+    def only_inserts(self) -> bool:
+        return all(change.how in (How.BEFORE, How.AFTER) for change in self.changes)
+
+    @property
+    def takes_out(self) -> bool:
+        """Whether a statement leaves its place, for good or for another."""
+        return not self.shown_as and any(change.how is How.REMOVE for change in self.changes)
+
 
 def edit(*changes: Change) -> Edit:
     return Edit(changes)

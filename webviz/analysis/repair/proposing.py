@@ -35,6 +35,7 @@ SLIPS = {
     "a statement without effect": Slip(
         {*R}, {*S}, [names.assignments_for_tests, names.kept_results]
     ),
+    "one name for two things": Slip({*R}, {S.CRASH, S.BAD_MOVE}, [names.own_names]),
     "the start cell": Slip(
         {R.TAIL, R.BODY},
         {S.START, S.START_UNMARKED, S.CLASH_OF_ORIGIN, S.PASSES_BODY},
@@ -91,7 +92,7 @@ SLIPS = {
         {S.PASSES_BODY, S.BAD_TAIL, S.KEEPS_TAIL, S.MISSES_APPLE, S.ENDS_EARLY},
         [
             *(names.respellings, names.other_cells, statements.removals),
-            *(statements.moves, operators.bounds),
+            *(statements.moves, operators.bounds, numbers.search_ranges),
             *(missing.freed_tail, missing.marked_head, checks.body, statements.ways_to_leave),
         ],
     ),
@@ -139,8 +140,7 @@ class Proposals:
         off_symptom = not any(leads.symptom in slip.symptoms for slip in slips)
         off_rule = not any(leads.rule in slip.rules for slip in slips)
         # A statement that is missing has no line to blame.
-        is_new = all(change.how in (How.BEFORE, How.AFTER) for change in edit.changes)
-        is_marked = rank < len(leads.lines) or (is_new and not off_symptom)
+        is_marked = rank < len(leads.lines) or (edit.only_inserts and not off_symptom)
         off_line = 0 if is_marked else 2 if leads.ran.isdisjoint(edit.lines) else 1
         is_spread = len({*edit.lines}) > 2  # a person would sooner change one place
         return off_symptom + off_rule + off_line + is_spread, off_symptom, rank

@@ -14,10 +14,12 @@ from webviz.program.syntax import Node
 DiffRow = tuple[str, int | None, str]  # "-", "+" or " ", the line in the original, and its text
 
 _REST_OF_LINE = re.compile(r"[ \t;]*(?:(?:#|//).*|/\*.*\*/[ \t]*)?$", re.MULTILINE)
+# Stands for removed lines, whose last line break must outlast any insertion that is made there.
+_GONE = "\0"
 
 
 def written(text: Text, edits: Sequence[Edit]) -> str:
-    return apply(text.source, _patches(text, edits))
+    return re.sub(rf"(?m)^{_GONE}$\n?", "", apply(text.source, _patches(text, edits)))
 
 
 def lines_of(text: Text, edits: Sequence[Edit]) -> list[int]:
@@ -25,7 +27,9 @@ def lines_of(text: Text, edits: Sequence[Edit]) -> list[int]:
     starts = [0, *(found.end() for found in re.finditer("\n", text.source))]
     lines = []
     for each in edits:
-        for change in each.changes[:1] if each.shown_as else each.changes:
+        if each.shown_as:
+            lines.append(bisect_right(starts, each.shown_as.start))
+        for change in () if each.shown_as else each.changes:
             node = change.node
             if change.how is How.AFTER:
                 lines.append(bisect_right(starts, node.end - 1))
@@ -92,7 +96,7 @@ def _removal(text: Text, statement: Node, is_replaced: bool) -> Patch:
         return Patch(statement.start, statement.end, "{}" if text.dialect.has_braces else "pass")
     if line_end is None:
         return Patch(statement.start, statement.end, "" if text.dialect.has_braces else "pass")
-    return Patch(text.source.rfind("\n", 0, statement.start) + 1, line_end + 1, "")
+    return Patch(text.source.rfind("\n", 0, statement.start) + 1, line_end, _GONE)
 
 
 def _braces(text: Text, statement: Node) -> tuple[Patch, Patch]:

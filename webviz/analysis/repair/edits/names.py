@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
+from webviz.analysis.outline import lines_in, names_in
 from webviz.analysis.repair.edit import Change, Edit, How, edit, replaced, replacing
 from webviz.analysis.repair.text import function_of, integer, pair_parts, statement_around
 from webviz.analysis.repair.vocabulary import Vocabulary
 from webviz.analysis.scope import ORDERINGS, UNKNOWN, items_of
+from webviz.program.patch import Patch
 from webviz.program.syntax import NAMED, Kind, Node, statements_in
 from webviz.program.trace import SEQUENCES
 
@@ -41,6 +43,30 @@ def other_cells(words: Vocabulary) -> Iterator[Edit]:
     for cell in (each for each in words.cells if words.is_in_play(statement_around(each))):
         for place in words.places_near(statement_around(cell))[:3]:
             yield edit(*map(replacing, pair_parts(cell), place))
+
+
+def own_names(words: Vocabulary) -> Iterator[Edit]:
+    """Where blocks have no scope, `for x, c in turns` overwrites the `x` that holds the head."""
+    text, outline = words.text, words.outline
+    blocks = (s for s in text.statements if s.kind in (Kind.EACH, Kind.IF))
+    for block in () if text.dialect.has_braces else blocks:
+        indent, within = text.indent(block), lines_in(block)
+        if indent is None or text.is_else_if(block):
+            continue
+        names = sorted(
+            (n for n in block.walk() if n.kind is Kind.NAME and n.end), key=lambda n: n.start
+        )
+        targets = [target for line in within for target in outline.targets(line)]
+        taken = outline.assigned_in(line for line in outline.lines if line < block.line)
+        for first in {name.word: name for name in reversed(names)}.values():
+            is_unpacked = first.parent and first.parent.kind is Kind.LIST
+            new = f"{first.word}2"
+            is_wanted = first in targets and (is_unpacked or words.is_in_play(block))
+            if is_wanted and first.word in taken - {"_"} and new not in names_in(text.root.walk()):
+                own = text.with_parts(block, {n: new for n in names if n.word == first.word})
+                copy = Change(How.AFTER, block, own.replace(f"\n{indent}", "\n"))
+                shown = Patch(first.start, block.end, own[first.start - block.start :])
+                yield Edit((Change(How.REMOVE, block), copy), shown_as=shown)
 
 
 def _shape(value: object) -> tuple[type, ...]:

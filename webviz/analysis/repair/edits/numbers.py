@@ -8,7 +8,7 @@ from webviz.analysis.repair.edit import Change, Edit, How, edit, replaced, repla
 from webviz.analysis.repair.text import Text, integer, pair_parts, statement_around
 from webviz.analysis.repair.vocabulary import Vocabulary
 from webviz.analysis.scope import ORDERINGS, UNKNOWN
-from webviz.program.syntax import NAMED, Kind, Node
+from webviz.program.syntax import LOOPS, NAMED, Kind, Node
 
 LONGEST_GAME = 10_101  # past the last turn's second, and the way from there to a wall
 _WIDEST_BOARD = 102  # with a margin on each side
@@ -32,6 +32,15 @@ def one_off(words: Vocabulary) -> Iterator[Edit]:
     for node in (each for each in text.expressions if _is_counted_with(each)):
         if words.may_be_number(node) or integer(node) is not None:
             yield from (replaced(node, shifted(text, node, by)) for by in (-1, 1))
+
+
+def search_ranges(words: Vocabulary) -> Iterator[Edit]:
+    """A loop within a second that starts or ends one item off, as a search of the body may."""
+    clocks = words.snake.clock.loops if words.snake else ()
+    for each in one_off(words):
+        loop = statement_around(each.changes[0].node)
+        if loop.kind in LOOPS and loop not in clocks and words.is_in_play(loop):
+            yield each
 
 
 def _is_counted_with(node: Node) -> bool:
