@@ -5,6 +5,7 @@
 interface StoredInBrowser {
   draft: string;
   "set-aside": string;
+  "displaced-draft": string;
   "solution-language": string;
   trail: boolean;
   origin: number;

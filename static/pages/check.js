@@ -23,6 +23,12 @@ import { mountSending } from "../tools/check/sending.js";
 import { mountShowing } from "../tools/check/showing.js";
 import { mountWatchFile } from "../tools/check/watch-file.js";
 
+// Each button that brings code back, and where that code is kept.
+const SET_ASIDE = /** @type {const} */ ([
+  ["take-back", "set-aside"],
+  ["take-other", "displaced-draft"],
+]);
+
 const place = `${document.documentElement.lang} ${boot.group}`;
 // A member's code is on show in place of the user's own, and never becomes the draft unasked.
 const reviewed = new URLSearchParams(location.search).get("review")?.match(/^(\w+)\.(\w+)$/);
@@ -128,17 +134,20 @@ function replaceSource(source) {
   const before = editor.text();
   const isOurs = (/** @type {string} */ text) => Object.values(boot.starters).includes(text);
   const isOwn = before.trim() && before !== source && !isOurs(before);
-  if (isOwn && (isOurs(source) || source === brought.source)) remember("set-aside", before);
+  const isFromElsewhere = [brought.source, recall("displaced-draft")].includes(source);
+  if (isOwn && (isOurs(source) || isFromElsewhere)) remember("set-aside", before);
   running.stop();
   editor.replace(source);
   if (isOwn) offerUndo(_("The code was replaced."), () => editor.replace(before));
 }
 
-/** The user's code stays on offer after a starter, or code from another page, has replaced it. */
+/** The user's code stays on offer after a starter, or code from another page or tab, has replaced it. */
 function offerSetAside() {
-  const aside = recall("set-aside");
-  if (aside === editor.text()) remember("set-aside", null);
-  byId("take-back").hidden = !aside || aside === editor.text();
+  for (const [id, key] of SET_ASIDE) {
+    const aside = recall(key);
+    if (aside === editor.text()) remember(key, null);
+    byId(id).hidden = !aside || aside === editor.text();
+  }
 }
 
 /** @param {string} source */
@@ -169,7 +178,7 @@ for (const button of byId("code").querySelectorAll("button[value]"))
     lastChecked = null;
     (name === "example" ? applyFix : replaceSource)(boot.starters[name]);
   });
-onClick("take-back", () => replaceSource(recall("set-aside") ?? editor.text()));
+for (const [id, key] of SET_ASIDE) onClick(id, () => replaceSource(recall(key) ?? editor.text()));
 mountWatchFile((shown) => {
   replaceSource(shown.source);
   show(shown);

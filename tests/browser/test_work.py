@@ -17,6 +17,7 @@ from tests.browser.actions import (
     text_box,
     timeline,
     unfold,
+    write,
     your_board,
 )
 from tests.checker.programs import CPP, PYTHON
@@ -248,3 +249,18 @@ def test_code_outlives_our_solutions_language_another_tab_and_the_old_shared_key
     other.get_by_role("textbox", name="Solution").fill("print(3)")
     page.go_back()
     expect_code(page, "print(2)")
+
+
+def test_the_code_of_a_closed_tab_outlives_typing_in_an_older_one(visit, site):
+    page = visit("/check")
+    write(page, "print(1)")
+    other = page.context.new_page()
+    other.goto(f"{site}/check")
+    write(other, "print(2)")
+    other.close()
+    write(page, "print(11)")
+    press(page, "Code from another tab")
+    expect_code(page, "print(2)")
+    expect(page.get_by_role("button", name="Code from another tab")).to_be_hidden()
+    press(page, "Bring back my code")
+    expect_code(page, "print(11)")

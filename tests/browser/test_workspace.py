@@ -181,3 +181,16 @@ def test_code_that_starters_replaced_can_be_brought_back_after_a_reload(visit):
     press(page, "Bring back my code")
     expect_code(page, "mine = 1")
     expect(page.get_by_role("button", name="Bring back my code")).to_be_hidden()
+
+
+def test_the_lines_sentence_stays_in_view_when_the_editor_shrinks(visit):
+    page = visit("/check", width=390)
+    check(page, edited(PYTHON, "snake.popleft()", "snake.pop()"))
+    press(page, "Show a fix")  # or the search would show the line again when it ends
+    expect(page.locator(".diff")).to_be_visible(**PATIENT)
+    editor(page).focus()
+    expect(page.locator("#editor")).not_to_have_css("height", "150px")
+    page.locator(".cm-scroller").evaluate("scroller => { scroller.scrollTop = 0; }")
+    page.locator("#headline").focus()
+    expect(page.locator("#editor")).to_have_css("height", "150px")
+    expect(page.locator(".line-sentence")).to_be_in_viewport(ratio=0.99)

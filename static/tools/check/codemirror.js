@@ -112,6 +112,12 @@ export function takeOver(box, on) {
   box.replaceWith(view.dom);
   if (hadFocus) view.focus();
   adapt(view);
+  /** @type {number | null | undefined} */
+  let wanted;
+  // On a phone the editor shrinks once it has lost the focus, which is after the line was shown.
+  new ResizeObserver(() => {
+    if (wanted && !view.hasFocus) bringToView(view, wanted);
+  }).observe(view.scrollDOM);
   return {
     text: () => view.state.doc.toString(),
     replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
@@ -119,7 +125,8 @@ export function takeOver(box, on) {
     annotate: (comments) => showComments(view, comments),
     light(lit) {
       showLit(view, lit);
-      if (lit?.wanted) bringToView(view, lit.wanted);
+      wanted = lit?.wanted;
+      if (wanted) bringToView(view, wanted);
     },
   };
 }

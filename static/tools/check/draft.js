@@ -3,8 +3,13 @@ import { recall, remember } from "../../lib/storage.js";
 
 export const currentDraft = () => recall("tab-draft") ?? recall("draft") ?? "";
 
-/** @param {string} source */
+let lastKept = currentDraft();
+
+/** What another tab wrote meanwhile is kept too, as that tab may be closed. @param {string} source */
 export function keepDraft(source) {
+  const newest = recall("draft");
+  if (newest?.trim() && newest !== lastKept) remember("displaced-draft", newest);
+  lastKept = source;
   remember("tab-draft", source);
   remember("draft", source);
 }

@@ -82,7 +82,7 @@ export function fixView(source, apply, onFound) {
       searching ??= search();
       const { fix, step } = await searching;
       const offer = fix ?? step;
-      const none = _("No small edit made it pass. The marked lines are still the place to start.");
+      const none = _("No small edit made it pass.");
       found = offer ? offerShown(offer, Boolean(fix), apply) : [make("p", {}, none)];
     });
     show(...found);

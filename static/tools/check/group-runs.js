@@ -34,6 +34,6 @@ export function groupRunsView(runs, cases, watch) {
     ...noticesView([...notices.values()]),
     make("ol", { className: "group-runs stack" }, ...entries),
     reportingView(boot.group, Object.fromEntries(outcomes)),
-    make("a", { href: "/check" }, _("Search for the smallest failing case")),
+    make("a", { href: "/check" }, _("Go to the check of all nine rules")),
   ];
 }

@@ -142,7 +142,7 @@ export function mountReview(group, author, editor) {
     if (isReplaced && (field.value.trim() || !isAsSent())) {
       setText(
         "review-news",
-        _("They have sent new code. It shows once your comment and your edits are cleared."),
+        _("They have sent a new result. It shows once your comment and your edits are cleared."),
       );
       return true;
     }

@@ -59,7 +59,7 @@ export function changeBetween(before, now) {
   if (!before.length || !now.length) return "";
   const [was, is] = [before, now].map((rules) => rules.filter((r) => r.status === "passed").length);
   const titles = { old: now[was]?.title ?? "", next: now[is]?.title ?? "" };
-  if (is < was) return _("“{next}” passed before this edit, and fails now.", titles);
+  if (is < was) return _("“{next}” passed in the last check, and fails now.", titles);
   if (is === was) return is < now.length ? _("“{next}” still fails.", titles) : "";
   if (is === now.length) return _("“{old}” passes now, and so does every rule.", titles);
   return _("“{old}” passes now; “{next}” is next.", titles);
