@@ -155,6 +155,7 @@ class _Claim:
         fits = [
             all_of([spells(str(index), used), _is([*sizes, None][depth], size)])
             for (depth, _), used in uses
+            if depth == self.indexes.count("[")
         ]
         return any_of(fits) if fits else None
 

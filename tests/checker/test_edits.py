@@ -53,6 +53,14 @@ UNDONE = {
     "assignments_for_tests": (PYTHON, "apple[r][c] = False", "apple[r][c] == False"),
     "kept_results": (edited(RETURNING, "rotate(time)", "d = rotate(d)"), "d = rot", "rot"),
     "shared_names": (PYTHON, "    global d\n", ""),
+    "own_names": (
+        edited(PYTHON, "    rotate(time)\n", "    for when, c2 in turns:\n        print(c2)\n"),
+        *("c2", "c", "c2", "c"),
+    ),
+    "search_ranges": (
+        edited(PYTHON, "    rotate(time)\n", "    for i in range(0, time):\n        pass\n"),
+        *("range(0, time)", "range(1, time)"),
+    ),
     "start_cell": (
         edited(PYTHON, "while True", "board[0][0] = 1\nwhile True"),
         "board[0][0] = 1\nwhile",

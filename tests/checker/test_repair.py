@@ -121,7 +121,10 @@ def test_a_step_cures_the_failed_rule_and_says_that_more_remains(monkeypatch):
     step = report["step"]
     assert (report["fix"], step["source"]) == (None, broken(unmarked))
     assert step["cures"] == ["turn", "turns", "last-turn", "apples", "body"]
-    assert step["why"].endswith("more remains: check again for the next.")
+    assert step["why"] == (
+        "With it, the answers are right in the cases of “One turn”, "
+        "but more remains: check again for the next."
+    )
     assert {"code": "line_cured", "values": {"line": 25}} in report["replay"]["listing"]["blame"]
 
 

@@ -78,13 +78,13 @@ _JAVA_ERROR = re.compile(r"^Exception in thread .*(?:\n\s+at .*)?", re.MULTILINE
 
 
 def advice_for(
-    outcome: Outcome, name: Name | None, has_lines: bool, translate: Translate
+    outcome: Outcome, name: Name | None, is_explained: bool, translate: Translate
 ) -> list[str]:
     if name:
         words = name.mistake.as_json(translate)
         heading = translate(N_("Mistake: {title}")).format_map(words)
         return [heading, words["cause"], translate(N_("Fix: {fix}")).format_map(words)]
-    if has_lines and outcome.number is not None:
+    if is_explained:
         return []
     return [translate(_for_ending(outcome)).format(seconds=TIME_LIMIT)]
 

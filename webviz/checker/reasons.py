@@ -1,6 +1,8 @@
 """Why an edit helps, in the rules' words: what went wrong on the case on show no longer does."""
 
 from webviz.analysis.blame.symptoms import Symptom as S
+from webviz.cases.ladder import Rule
+from webviz.checker.rules import WORDS
 from webviz.engine.messages import N_, Translate
 
 _BY_SYMPTOMS = {
@@ -25,12 +27,19 @@ _BY_SYMPTOMS = {
 }
 _ONLY_THE_ANSWER = N_("With it, the answer to this case is right.")
 _TOGETHER = N_("These {count} edits work together, so make them all.")
-_MORE_REMAINS = N_("This rule then passes, but more remains: check again for the next.")
+_STEP = N_(
+    "With it, the answers are right in the cases of “{rule}”, "
+    "but more remains: check again for the next."
+)
 
 
-def reason(symptom: str | None, edits: int, is_whole: bool, translate: Translate) -> str:
+def reason_for_a_fix(symptom: str | None, edits: int, translate: Translate) -> str:
     fitting = (text for symptoms, text in _BY_SYMPTOMS.items() if symptom in symptoms)
     sentences = [next(fitting, _ONLY_THE_ANSWER)]
     sentences += [_TOGETHER] if edits > 1 else []
-    sentences += [] if is_whole else [_MORE_REMAINS]
     return " ".join(translate(each).format(count=edits) for each in sentences)
+
+
+def reason_for_a_step(rule: Rule, translate: Translate) -> str:
+    """Its snake may still be wrong in the same way, so only its answers are vouched for."""
+    return translate(_STEP).format(rule=translate(WORDS[rule][0]))

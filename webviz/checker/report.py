@@ -3,10 +3,12 @@
 from typing import TypedDict
 from urllib.parse import urlencode
 
+from webviz.analysis.blame.symptoms import Symptom
+from webviz.cases.ladder import Rule
 from webviz.checker.advice import advice_for
 from webviz.checker.faults import Fault
 from webviz.checker.fixing import Offer
-from webviz.checker.reasons import reason
+from webviz.checker.reasons import reason_for_a_fix, reason_for_a_step
 from webviz.checker.rules import RuleJson, rules_json, what_comes_next
 from webviz.checker.session import Result
 from webviz.engine.history import simulate
@@ -71,6 +73,9 @@ def write_report(result: Result, base_url: str, translate: Translate) -> Report:
     query |= {"variant": str(name.variant)} if name and name.variant else {}
     is_advised = fault and fault.verdict != "passed" and not result.is_draft
     has_lines = bool(result.replay and result.replay.lines)
+    # A game that is cut short may print nothing, but a print is not what it lacks.
+    has_answer = fault and fault.outcome.number is not None
+    is_explained = has_lines and bool(has_answer or result.symptom == Symptom.RUNS_OUT)
     # What a draft prints is no answer, so nothing is extra to it.
     notices = [n for n in check.notices if not result.is_draft or n.message.code != "extra_output"]
     return Report(
@@ -86,7 +91,7 @@ def write_report(result: Result, base_url: str, translate: Translate) -> Report:
         progress=what_comes_next(failed, translate) if failed else "",
         rules=rules_json(failed, translate) if is_suite else [],
         samples=_samples_json(check.samples or (), result.is_draft) if is_suite else [],
-        advice=advice_for(fault.outcome, name, has_lines, translate)
+        advice=advice_for(fault.outcome, name, is_explained, translate)
         if fault and is_advised
         else [],
         error=_shortened(fault.outcome.error) if fault and verdict == "crashed" else "",
@@ -100,8 +105,9 @@ def write_report(result: Result, base_url: str, translate: Translate) -> Report:
 def _offer_json(offer: Offer | None, result: Result, translate: Translate) -> OfferJson | None:
     if not offer:
         return None
-    why = reason(result.symptom, offer["edits"], offer is result.offers.fix, translate)
-    return OfferJson(**offer, why=why)
+    if offer is result.offers.step:
+        return OfferJson(**offer, why=reason_for_a_step(Rule(offer["cures"][0]), translate))
+    return OfferJson(**offer, why=reason_for_a_fix(result.symptom, offer["edits"], translate))
 
 
 def _headline(result: Result) -> tuple[str, str]:

@@ -47,7 +47,10 @@ WORDS = {
     ),
     Rule.LIMITS: (
         N_("Long games"),
-        N_("N can be 100 and X can be 10,000, and a game can last 10,000 seconds."),
+        N_(
+            "N can be 100 and X can be 10,000. "
+            "A game can last more than N × N seconds, and even 10,000."
+        ),
     ),
 }
 

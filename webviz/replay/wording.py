@@ -23,7 +23,7 @@ PARTINGS = {
 READINGS = {
     "read_last": N_("Read from `{name}`, from {origin}, head last."),
     "read_first": N_("Read from `{name}`, from {origin}, head first."),
-    "read_unordered": N_("Read from the cells marked in `{name}`, from {origin}."),
+    "read_unordered": N_("Read from the cells that `{name}` holds, from {origin}."),
     "read_only": N_("Only the head was found, in `{name}`, from {origin}."),
     "read_columns_first": N_("Each cell is column, row."),
     "trace_failed": N_(

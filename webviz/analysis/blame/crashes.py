@@ -28,6 +28,7 @@ class Overrun(NamedTuple):
     used: int
     size: int
     index_keys: list[Key]
+    row: str = ""  # such as `[1]`, if it is the second index that is outside
 
 
 def overruns(events: Events, event: Event, if_unsure: bool) -> Iterator[Overrun]:
@@ -38,15 +39,17 @@ def overruns(events: Events, event: Event, if_unsure: bool) -> Iterator[Overrun]
         name, parts = scope.operation(node)
         if name != "[]" or len(parts) != 2 or type(index := scope.value(parts[1])) is not int:
             continue
-        root, depth = parts[0], 0
+        root, depth, row = parts[0], 0, ""
         while scope.operation(root)[0] == "[]":
-            root, depth = scope.operation(root)[1][0], depth + 1
+            root, *inner = scope.operation(root)[1]
+            at = scope.value(inner[0]) if inner else None
+            depth, row = depth + 1, f"[{at if type(at) is int else '…'}]{row}"
         for key in event.keys([root]):
             size, value = _declared_size(events, key, event, depth), scope.value(parts[0])
             size = len(value) if size is None and type(value) in SEQUENCES else size
             is_from_the_end = outline.language.indexes_from_the_end or parts[1].parent is None
             if size is not None and not -size * is_from_the_end <= index < size:
-                yield Overrun(event, key, index, size, event.keys(parts[1].walk()))
+                yield Overrun(event, key, index, size, event.keys(parts[1].walk()), row)
 
 
 def _declared_size(events: Events, key: Key, reader: Event, depth: int) -> int | None:
@@ -148,9 +151,9 @@ def overrun_lines(
     events: Events, overrun: Overrun, case: Case, origin: int | None, is_astray: bool = False
 ) -> Clues:
     """`is_astray` says that the index is none which a right program would use."""
-    event, key, index, size, index_keys = overrun
+    event, key, index, size, index_keys, row = overrun
     code = ("set_up_" if event.is_set_up else "") + ("overran" if size else "found_empty")
-    place = clue(code, event, name=name_of(key), index=index, size=size)
+    place = clue(code, event, name=name_of(key) + row, index=index, size=size)
     maker = _sizing(events, overrun)
     filler = events.changer(key, event)
     is_filled = filler is not None and filler is not maker

@@ -81,8 +81,20 @@ def ends_early(evidence: Evidence) -> Clues:
         yield from _cell_writer(evidence, test)
     else:
         yield from _wrong_size(evidence, test, ending.decision.keys)
+        yield from _wrong_coordinate(evidence, test, ending.decision.keys)
     yield decided(ending.decision).naming("wall-too-near")
     yield from map(decided, ending.chain[::-1])
+
+
+def _wrong_coordinate(evidence: Evidence, test: Event, keys: Iterable[Key]) -> Clues:
+    """The test is right to fire if the step of this second gave it a row or column below zero."""
+    events = evidence.events
+    for key in keys:
+        value, step = value_at(test.before, key), events.writer(key, test)
+        if type(value) is int and value < 0 and step and not step.is_set_up:
+            indexes = step.keys(n.parts[1] for n in step.nodes if n.kind is Kind.INDEX)
+            headings = (events.writer(each, step) for each in indexes)
+            yield from effects((*headings, step), [*indexes, key])
 
 
 def _item_writer(evidence: Evidence, test: Event) -> Clues:

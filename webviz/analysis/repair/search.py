@@ -93,7 +93,8 @@ class Search:
     def steps(self) -> Iterator[Candidate]:
         """From what `fixes` met on its way: edits that pass the failed rule, the best first."""
         cures = [gain for gain in self._gains if gain.failed.rule.place > self._leads.rule.place]
-        for gain in sorted(cures, key=lambda each: -each.passed):
+        cures.sort(key=lambda each: (not self._is_well_founded(each.edits[0]), -each.passed))
+        for gain in cures:
             if len(gain.edits) == 1:  # two that cure only one rule are too often luck
                 yield Candidate(gain.edits, gain.failed.rule)
 

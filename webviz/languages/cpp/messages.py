@@ -77,15 +77,15 @@ def build_notices(source: str, output: str, is_c: bool) -> Iterator[Notice]:
 
 def _return_notices(output: str, is_c: bool) -> Iterator[Notice]:
     in_c = N_(
-        "The function that ends here is not `void`, and can end with no `return`. C allows that "
+        "This line’s function is not `void`, and can end with no `return`. C allows that "
         "while its value is not used, but submitted as C++ it can crash or loop for ever."
     )
     always = N_(
-        "The function that ends here is not `void` and has no `return`. At -O2, as on the judge, "
+        "This line’s function is not `void` and has no `return`. At -O2, as on the judge, "
         "that can crash or loop for ever."
     )
     sometimes = N_(
-        "The function that ends here can reach its end with no `return`. At -O2, as on the "
+        "This line’s function can reach its end with no `return`. At -O2, as on the "
         "judge, that can crash or loop for ever."
     )
     for line, on_some_paths in dict.fromkeys(_NO_RETURN.findall(output)):

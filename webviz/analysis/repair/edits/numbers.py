@@ -88,7 +88,9 @@ def constants(words: Vocabulary) -> Iterator[Edit]:
     text = words.text
     for node in text.expressions:
         value, own = integer(node), text.of(node)
-        if type(node.literal) is bool and node.parent and node.parent.kind is not Kind.LOOP:
+        if type(node.literal) is bool and node.parent:
+            if node.parent.kind is Kind.LOOP or node.parent.operator == "?":
+                continue  # the other value would only switch its test off
             spelled = words.outline.language.words.get(not node.literal, str(not node.literal))
             yield replaced(node, spelled)
         elif value is not None and node.parent and integer(node.parent) is None and abs(value) < 10:
