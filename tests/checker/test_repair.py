@@ -10,9 +10,11 @@ from tests.accuracy.in_process import in_process
 from tests.checker.programs import CPP, JAVA, C, edited
 from webviz import simulate
 from webviz.analysis.comparing import is_worse
-from webviz.analysis.repair import search
+from webviz.analysis.repair import proposing, search
 from webviz.analysis.repair.edit import Change, How, edit
+from webviz.analysis.repair.edits import operators
 from webviz.analysis.repair.exams import fresh_exams
+from webviz.analysis.repair.proposing import Slip
 from webviz.analysis.repair.text import Text
 from webviz.analysis.repair.writing import written
 from webviz.analysis.watching import Watcher
@@ -165,6 +167,28 @@ def test_a_last_statement_that_moves_out_of_its_block_is_not_lost(ending):
 
     source = "for t in range(3):\n    a = t\n    b = t" + ending
     assert in_process(source, moved) == source.replace("    b", "b")
+
+
+@pytest.mark.slow
+def test_a_count_that_is_one_short_is_not_cured_by_moving_the_wall(monkeypatch):
+    """In the smallest case its loop ends just as the head enters the wall, which hides that."""
+    wrong = """\
+n = int(input())
+x, y, time, body = 1, 1, 0, [[1, 1]]
+apples = [input() for _ in range(int(input()))]
+turns = [input().split() for _ in range(int(input()))]
+for _ in range(int(turns[0][0]) - 1):
+    x, y = x + 0, y + 1
+    if y >= n + 1:
+        break
+    time += 1
+    body.append([x, y])
+    body.pop(0)
+print(time)
+"""
+    assert "y >= n + 1:" in report_on(wrong)["step"]["source"]
+    monkeypatch.setattr(proposing, "SLIPS", {"": Slip({*Rule}, set(), [operators.bounds])})
+    assert report_on(wrong)["step"] is None
 
 
 def test_right_answers_from_a_wrong_snake_are_luck():
@@ -332,3 +356,18 @@ def test_a_candidate_leaves_the_recursion_limit_alone():
 )
 def test_a_candidate_stops_itself(source):
     assert trials_here(source, []).run([], "", 5_000) == OUT_OF_STEPS
+
+
+def test_a_game_that_is_cut_short_is_not_told_to_print_or_flush():
+    def traced(toolchain):
+        session = Session(toolchain)
+        return write_report(session.trace(session.check()), "", str)
+
+    capped = broken(
+        ("while True:", "for _ in range(n * n):"),
+        ("        break\n", "        exit(print(time))\n"),
+        ("popleft()\nprint(time)", "popleft()"),
+    )
+    report = in_process(capped, traced)
+    assert report["replay"]["listing"]["blame"][0]["code"] == "runs_out"
+    assert (report["printed"], report["advice"]) == ("", [])

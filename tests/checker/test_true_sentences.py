@@ -377,3 +377,28 @@ def test_a_tuple_that_is_looked_for_among_lists_is_said_to_equal_none():
     assert "tuple" not in "".join(
         said({"replay": watch(alike, "3 4 1 2 1 3 2 3 2 2 3 2 D 3 D 4 D")})
     )
+
+
+def test_a_column_outside_the_board_is_said_of_its_row():
+    replay = watch(wrong_python("apples-off-by-one"), "3 1 1 3 1 9 D")
+    assert "used index 3 of `apple[1]`, whose size is 3." in "".join(said({"replay": replay}))
+
+
+def test_a_head_that_steps_off_the_board_at_once_is_traced_to_its_heading():
+    source = (
+        READ
+        + """d = 3
+def play():
+    rows, columns, q, t = [0, 1, 0, -1], [1, 0, -1, 0], [(0, 0)], 0
+    while q:
+        t += 1
+        y, x = q.pop(0)
+        ny = y + rows[d]
+        nx = x + columns[d]
+        if ny < 0 or nx < 0 or ny >= n or nx >= n:
+            return t
+        q.append((ny, nx))
+print(play())
+"""
+    )
+    assert first_line(source, {"replay": watch(source, "2 0 1 3 L")}) == "d = 3"

@@ -103,6 +103,13 @@ class Watcher:
             snake, runs = replace(snake, body=None), runs[len(self._probes) :]
         return any(follow(self._outline, snake, run).replay.parting for run in runs)
 
+    def rounds(self, case: Case) -> int | None:
+        """How often its game loop goes round in that case, if the case is short."""
+        snake, truth = self._snake_in(self._probes), simulate(case)
+        if not snake or not is_short(truth):
+            return None
+        return len(snake.clock.rounds(trace_short(self._toolchain, truth).trace, 2 * truth.answer))
+
     def probed(self) -> Seen:
         """What the fixed games alone show."""
         traces = [run.trace for run in self._probes]

@@ -3,6 +3,7 @@
 from itertools import chain, islice
 from typing import NamedTuple, TypedDict
 
+from webviz.analysis.blame.symptoms import Symptom
 from webviz.analysis.comparing import is_worse
 from webviz.analysis.events import Events
 from webviz.analysis.repair.exams import fresh_exams, suite_exams
@@ -14,13 +15,14 @@ from webviz.analysis.repair.writing import DiffRow, diff, lines_of, written
 from webviz.analysis.watching import Seen, Watcher
 from webviz.cases.ladder import Rule
 from webviz.checker.verdict import Judge
-from webviz.engine.case import Case
+from webviz.engine.case import Case, Turn
 from webviz.program.toolchain import Progress, Toolchain
 
 _MOST_NODES = 6_000  # ten times a usual solution; listing the edits of more takes too long
 _FIRST_STEPS = 3_000  # of a trace, which show each variable's kind of value
 _MOST_FIXES, _MOST_STEPS = 4, 2  # that are given a plain build
 _SEED, _FRESH_TENS = 3_190_000, 4  # the search has seen none of these
+_FAR_FROM_A_TURN = Case(4, (), (Turn(9, "D"),))  # only the wall can end its first leg
 
 
 class Offer(TypedDict):
@@ -48,7 +50,7 @@ def find_offers(
     runs = [Events(outline, trace.steps[:_FIRST_STEPS]) for trace in seen.traces]
     words = Vocabulary(text, outline, runs, seen.snake)
     search = Search(words, leads, failing, toolchain.trials, lambda *work: progress("fix", *work))
-    confirmer = _Confirmer(toolchain, text, failing, leads.rule, seen)
+    confirmer = _Confirmer(toolchain, text, failing, leads, seen)
     fixes = (Candidate(edits, None) for edits in islice(search.fixes(), _MOST_FIXES))
     # With no snake to compare, nothing would show that a statement which is taken out was needed.
     steps = (each for each in search.steps() if seen.snake or not each.edits[0].takes_out)
@@ -64,7 +66,7 @@ class _Confirmer(NamedTuple):
     toolchain: Toolchain
     text: Text
     failing: Case
-    failed: Rule
+    leads: Leads
     seen: Seen
 
     def confirmed(self, candidate: Candidate) -> Offer | None:
@@ -84,11 +86,20 @@ class _Confirmer(NamedTuple):
             return None
         if case and is_worse(watcher.probed(), self.seen):
             return None
+        if case and self._changes_a_right_game(watcher):
+            return None
         return Offer(
             source=source,
             lines=lines_of(self.text, candidate.edits),
             diff=diff(self.text.source, source),
-            cures=[rule.value for rule in passed[self.failed.place :]],
+            cures=[rule.value for rule in passed[self.leads.rule.place :]],
             edits=len(candidate.edits),
             habits=judge.habits(),
         )
+
+    def _changes_a_right_game(self, edited: Watcher) -> bool:
+        """Where only the count is wrong, a wall that is moved out by one gives the right number."""
+        if self.leads.symptom != Symptom.MISCOUNTS:
+            return False
+        original = Watcher(self.toolchain, passes=lambda: False)
+        return any(edited.rounds(c) != original.rounds(c) for c in (self.failing, _FAR_FROM_A_TURN))
