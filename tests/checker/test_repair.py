@@ -371,3 +371,8 @@ def test_a_game_that_is_cut_short_is_not_told_to_print_or_flush():
     report = in_process(capped, traced)
     assert report["replay"]["listing"]["blame"][0]["code"] == "runs_out"
     assert (report["printed"], report["advice"]) == ("", [])
+
+
+@pytest.mark.slow
+def test_printing_the_boards_size_is_no_step_towards_a_game():
+    assert report_on("n = int(input())\ntime = 0\nprint(time)\n")["step"] is None

@@ -94,9 +94,18 @@ class Search:
         """From what `fixes` met on its way: edits that pass the failed rule, the best first."""
         cures = [gain for gain in self._gains if gain.failed.rule.place > self._leads.rule.place]
         cures.sort(key=lambda each: (not self._is_well_founded(each.edits[0]), -each.passed))
-        for gain in cures:
-            if len(gain.edits) == 1:  # two that cure only one rule are too often luck
-                yield Candidate(gain.edits, gain.failed.rule)
+        for gain in (each for each in cures if not self._may_be_luck(each)):
+            yield Candidate(gain.edits, gain.failed.rule)
+
+    def _may_be_luck(self, gain: _Gain) -> bool:
+        """Many edits happen to pass one rule. Such a step must also fit what went wrong."""
+        edit, leads = gain.edits[0], self._leads
+        if gain.edits[1:]:
+            return True
+        if gain.failed.rule.place > leads.rule.place + 1:
+            return False
+        _, is_off_symptom, rank = self._proposals.doubts(edit, leads)
+        return is_off_symptom or (edit.takes_out and len(edit.changes) == 1 and rank > 0)
 
     def _by_evidence(self, edits: list[Edit]) -> list[Edit]:
         return sorted(edits, key=lambda each: self._proposals.doubts(each, self._leads))
