@@ -72,6 +72,10 @@ class Watcher:
     def _probes(self) -> list[Run]:
         return [trace_short(self._toolchain, simulate(case)) for case in probes()]
 
+    @cached_property
+    def _probed_snake(self) -> Snake | None:
+        return self._snake_in(self._probes)
+
     def watch(
         self,
         case: Case,
@@ -105,7 +109,7 @@ class Watcher:
 
     def rounds(self, case: Case) -> int | None:
         """How often its game loop goes round in that case, if the case is short."""
-        snake, truth = self._snake_in(self._probes), simulate(case)
+        snake, truth = self._probed_snake, simulate(case)
         if not snake or not is_short(truth):
             return None
         return len(snake.clock.rounds(trace_short(self._toolchain, truth).trace, 2 * truth.answer))
@@ -113,7 +117,7 @@ class Watcher:
     def probed(self) -> Seen:
         """What the fixed games alone show."""
         traces = [run.trace for run in self._probes]
-        return Seen(self._outline, traces, self._snake_in(self._probes))
+        return Seen(self._outline, traces, self._probed_snake)
 
     def _snake_in(self, runs: Sequence[Run]) -> Snake | None:
         return find_snake(self._outline, runs) if all(run.trace.steps for run in runs) else None

@@ -41,7 +41,12 @@ class Offers(NamedTuple):
 
 
 def find_offers(
-    toolchain: Toolchain, seen: Seen, failing: Case, leads: Leads, progress: Progress
+    toolchain: Toolchain,
+    watcher: Watcher,
+    seen: Seen,
+    failing: Case,
+    leads: Leads,
+    progress: Progress,
 ) -> Offers:
     outline = seen.outline
     if len([*islice(outline.root.walk(), _MOST_NODES + 1)]) > _MOST_NODES:
@@ -50,11 +55,9 @@ def find_offers(
     runs = [Events(outline, trace.steps[:_FIRST_STEPS]) for trace in seen.traces]
     words = Vocabulary(text, outline, runs, seen.snake)
     search = Search(words, leads, failing, toolchain.trials, lambda *work: progress("fix", *work))
-    confirmer = _Confirmer(toolchain, text, failing, leads, seen)
+    confirmer = _Confirmer(toolchain, watcher, text, failing, leads, seen)
     fixes = (Candidate(edits, None) for edits in islice(search.fixes(), _MOST_FIXES))
-    # With no snake to compare, nothing would show that a statement which is taken out was needed.
-    steps = (each for each in search.steps() if seen.snake or not each.edits[0].takes_out)
-    for candidate in chain(fixes, islice(steps, _MOST_STEPS)):
+    for candidate in chain(fixes, islice(search.steps(), _MOST_STEPS)):
         if offer := confirmer.confirmed(candidate):
             only_inserts = all(each.only_inserts for each in candidate.edits)
             fix, step = (None, offer) if candidate.fails else (offer, None)
@@ -64,6 +67,7 @@ def find_offers(
 
 class _Confirmer(NamedTuple):
     toolchain: Toolchain
+    original: Watcher
     text: Text
     failing: Case
     leads: Leads
@@ -101,5 +105,5 @@ class _Confirmer(NamedTuple):
         """Where only the count is wrong, a wall that is moved out by one gives the right number."""
         if self.leads.symptom != Symptom.MISCOUNTS:
             return False
-        original = Watcher(self.toolchain, passes=lambda: False)
-        return any(edited.rounds(c) != original.rounds(c) for c in (self.failing, _FAR_FROM_A_TURN))
+        cases = (self.failing, _FAR_FROM_A_TURN)
+        return any(edited.rounds(case) != self.original.rounds(case) for case in cases)

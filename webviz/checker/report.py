@@ -73,8 +73,8 @@ def write_report(result: Result, base_url: str, translate: Translate) -> Report:
     query |= {"variant": str(name.variant)} if name and name.variant else {}
     is_advised = fault and fault.verdict != "passed" and not result.is_draft
     has_lines = bool(result.replay and result.replay.lines)
-    # A game that is cut short may print nothing, but a print is not what it lacks.
     has_answer = fault and fault.outcome.number is not None
+    # A game that is cut short may print nothing, but a print is not what it lacks.
     is_explained = has_lines and bool(has_answer or result.symptom == Symptom.RUNS_OUT)
     # What a draft prints is no answer, so nothing is extra to it.
     notices = [n for n in check.notices if not result.is_draft or n.message.code != "extra_output"]

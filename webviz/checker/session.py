@@ -103,7 +103,9 @@ class Session:
         offers = Offers()
         # Programs come in forms that no one foresaw, and finding none is an honest answer.
         with suppress(Exception):
-            offers = find_offers(self.toolchain, result.seen, fault.case, leads, self._progress)
+            offers = find_offers(
+                self.toolchain, self._watcher, result.seen, fault.case, leads, self._progress
+            )
         if not (offer := offers.fix or offers.step):
             return result
         lines = [*dict.fromkeys([*offer["lines"], *replay.lines])][:MOST_BLAMED]

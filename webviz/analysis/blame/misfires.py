@@ -61,6 +61,8 @@ def _not_found(events: Events, event: Event) -> Clues:
     scope, language = event.scope, event.outline.language
     if event.is_set_up or event.call or not event.has(Kind.IF) or not event.test:
         return
+    if not any(scope.operation(n)[0] in ("in", "not in") for n in event.outline.nodes(event.line)):
+        return  # few tests search, and a test's outcome takes work to find
     for node, truth in _settled(event.test.parts[0], events.outcome(event)):
         name, parts = scope.operation(node)
         if name != ("not in" if truth else "in") or len(parts) != 2 or parts[1].kind not in NAMED:

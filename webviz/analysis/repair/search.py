@@ -53,6 +53,7 @@ class Search:
         """`progress(done, total)` may raise, to stop the search."""
         self._leads, self._failing = leads, exam(failing)
         self._text, self._proposals = words.text, Proposals(words)
+        self._has_a_snake = words.snake is not None
         self._board = Switchboard(words.text, self._proposals.ordered(leads))
         self._build, self._progress = build, progress
         self._sample = [each for each in suite_exams() if each.rule is not Rule.LIMITS][::4]
@@ -100,7 +101,9 @@ class Search:
     def _may_be_luck(self, gain: _Gain) -> bool:
         """Many edits happen to pass one rule. Such a step must also fit what went wrong."""
         edit, leads = gain.edits[0], self._leads
-        if gain.edits[1:]:
+        if gain.edits[1:]:  # two that leave a rule failing are too often luck
+            return True
+        if edit.takes_out and not self._has_a_snake:  # nothing would show that it was needed
             return True
         if gain.failed.rule.place > leads.rule.place + 1:
             return False

@@ -29,7 +29,8 @@ def lines_of(text: Text, edits: Sequence[Edit]) -> list[int]:
     for each in edits:
         if each.shown_as:
             lines.append(bisect_right(starts, each.shown_as.start))
-        for change in () if each.shown_as else each.changes:
+            continue
+        for change in each.changes:
             node = change.node
             if change.how is How.AFTER:
                 lines.append(bisect_right(starts, node.end - 1))

@@ -48,8 +48,10 @@ def other_cells(words: Vocabulary) -> Iterator[Edit]:
 def own_names(words: Vocabulary) -> Iterator[Edit]:
     """Where blocks have no scope, `for x, c in turns` overwrites the `x` that holds the head."""
     text, outline = words.text, words.outline
-    blocks = (s for s in text.statements if s.kind in (Kind.EACH, Kind.IF))
-    for block in () if text.dialect.has_braces else blocks:
+    if text.dialect.has_braces:
+        return
+    used = names_in(text.root.walk())
+    for block in (s for s in text.statements if s.kind in (Kind.EACH, Kind.IF)):
         indent, within = text.indent(block), lines_in(block)
         if indent is None or text.is_else_if(block):
             continue
@@ -62,7 +64,7 @@ def own_names(words: Vocabulary) -> Iterator[Edit]:
             is_unpacked = first.parent and first.parent.kind is Kind.LIST
             new = f"{first.word}2"
             is_wanted = first in targets and (is_unpacked or words.is_in_play(block))
-            if is_wanted and first.word in taken - {"_"} and new not in names_in(text.root.walk()):
+            if is_wanted and first.word in taken - {"_"} and new not in used:
                 own = text.with_parts(block, {n: new for n in names if n.word == first.word})
                 copy = Change(How.AFTER, block, own.replace(f"\n{indent}", "\n"))
                 shown = Patch(first.start, block.end, own[first.start - block.start :])
