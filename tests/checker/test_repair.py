@@ -131,7 +131,7 @@ def test_a_step_cures_the_failed_rule_and_says_that_more_remains(monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_name_that_a_loop_overwrites_is_blamed_and_renamed():
+def test_a_name_that_a_loop_overwrites_is_renamed():
     turning = RIGHT[RIGHT.index("    if turns and") : RIGHT.index("print(time)")]
     loop = "    for x, side in turns:\n        if x == time:\n"
     loop += "            d = (d + (1 if side == 'D' else -1)) % 4\n"

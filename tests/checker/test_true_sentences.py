@@ -402,3 +402,9 @@ print(play())
 """
     )
     assert first_line(source, {"replay": watch(source, "2 0 1 3 L")}) == "d = 3"
+
+
+def test_a_number_that_is_overwritten_with_text_is_blamed_before_the_crash():
+    loop = "for when, c in turns:"
+    source = edited(PYTHON, "    rotate(time)\n", f"    {loop}\n        pass\n")
+    assert first_line(source, {"replay": watch(source, "5 0 1 9 D")}) == loop
